@@ -1,0 +1,15 @@
+/** Writes sdk/protocol.ts from the protocol's JSON Schema, so the clients' types cannot drift from the server's. */
+import { readFile, writeFile } from "node:fs/promises";
+import { compile } from "json-schema-to-typescript";
+
+const schema = JSON.parse(
+  await readFile(new URL("../../docs/protocol.schema.json", import.meta.url), "utf8"),
+);
+const types = await compile({ type: "object", $defs: schema.$defs }, "Protocol", {
+  additionalProperties: false,
+  bannerComment: "/* Generated from docs/protocol.schema.json by `npm run types`. */",
+  format: false,
+  ignoreMinAndMaxItems: true,
+  unreachableDefinitions: true,
+});
+await writeFile(new URL("../sdk/protocol.ts", import.meta.url), types);
