@@ -1,0 +1,97 @@
+"""One Chromium for the session. Any page that throws, breaks the CSP or calls elsewhere fails its test."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+AXE = Path(__file__).parents[2] / "clients/node_modules/axe-core/axe.min.js"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Not loopback by name, so pages there lack what a LAN address lacks: randomUUID, the clipboard, wake locks.
+LAN_HOST = "table.test"
+PATIENCE_MS = 15_000
+DEVICES = {
+    "laptop": {"viewport": {"width": 1366, "height": 768}},
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "tv": {"viewport": {"width": 1920, "height": 1080}},
+}
+REPORT_CSP = """addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(`The CSP's ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
+SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+FINISH_ANIMATIONS = """document.getAnimations()
+    .filter((each) => each.effect.getComputedTiming().endTime < Infinity).forEach((each) => each.finish())"""
+
+
+def find_chromium():
+    path = os.environ.get("HITPOOL_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    return path or pytest.fail("Install Chromium, or set HITPOOL_CHROMIUM to its path.", pytrace=False)
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(
+            executable_path=find_chromium(),
+            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield chromium
+        await chromium.close()
+
+
+@pytest.fixture
+async def open_page(browser):
+    """Opens a URL on a device of its own. `before(page)` is awaited first, to set a clock or a route."""
+    contexts, faults = [], []
+
+    async def open_(url, device="laptop", scheme="dark", before=None, **options):
+        context = await browser.new_context(**{**DEVICES[device], "color_scheme": scheme, **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        await context.add_init_script(REPORT_CSP)
+
+        def check_origin(request):
+            target = urlsplit(request.url)
+            visiting = request.is_navigation_request()
+            home = urlsplit(url if request.frame.url == "about:blank" else request.frame.url)
+            if target.scheme.startswith("http") and not visiting and target.netloc != home.netloc:
+                faults.append(f"A request went to another origin: {request.url}")
+
+        context.on("request", check_origin)
+        context.on("weberror", lambda raised: faults.append(raised.error.stack or raised.error.message))
+        page = await context.new_page()
+        if before:
+            await before(page)
+        await page.goto(url)
+        return page
+
+    yield open_
+    for context in contexts:
+        await context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def audit():
+    """Asserts that a page has no serious axe-core finding and doesn't scroll sideways."""
+    source = AXE.read_text(encoding="utf-8")
+
+    async def audit_(page):
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(source)
+        await page.evaluate(FINISH_ANIMATIONS)
+        assert await page.evaluate(SERIOUS_FINDINGS) == []
+        assert await page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    return audit_
+
+
+@pytest.fixture(scope="session")
+def lan():
+    """Turns a loopback URL into one that the browser treats as it does a plain-http LAN address."""
+    return lambda url: url.replace("127.0.0.1", LAN_HOST, 1)
