@@ -1,0 +1,98 @@
+/** Modal dialogs on the browser's own element, which traps focus. On a phone they are bottom sheets. */
+
+import { signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button, IconButton } from "./button";
+import { classes } from "./classes";
+import { layers, Toasts } from "./toasts";
+
+/** Open for as long as it is rendered. Focus starts on the child marked `autofocus`. */
+export function Dialog(props: {
+  title: string;
+  onClose: () => void;
+  wide?: boolean | undefined;
+  children: ComponentChildren;
+}): JSX.Element {
+  const id = useId();
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    layers.value = [...layers.peek(), id];
+    return () => {
+      layers.value = layers.peek().filter((layer) => layer !== id);
+      // Closing before removal is what returns focus to the control that opened it.
+      dialog?.close();
+    };
+  }, [id]);
+  return (
+    <dialog
+      ref={element}
+      class={classes("dialog", props.wide && "dialog-wide")}
+      aria-labelledby={id}
+      onCancel={props.onClose}
+      onMouseDown={(event) => event.target === element.current && props.onClose()}
+    >
+      <header class="row">
+        <h2 id={id} class="grow">
+          {props.title}
+        </h2>
+        <IconButton icon="close" label="Close" onClick={props.onClose} />
+      </header>
+      <div class="dialog-body stack">{props.children}</div>
+      <Toasts layer={id} />
+    </dialog>
+  );
+}
+
+interface Question {
+  title: string;
+  text: string;
+  /** The verb on the button that agrees. */
+  yes: string;
+  no?: string;
+  danger?: boolean;
+}
+
+const asked = signal<(Question & { answer: (agreed: boolean) => void }) | undefined>(undefined);
+
+/** Asks before something that undo cannot take back. A newer question declines an open one. */
+export function confirm(question: Question): Promise<boolean> {
+  asked.peek()?.answer(false);
+  return new Promise((resolve) => {
+    const answer = (agreed: boolean): void => {
+      asked.value = undefined;
+      resolve(agreed);
+    };
+    asked.value = { ...question, answer };
+  });
+}
+
+/** Where `toast` and `confirm` appear. Render it once on each page. */
+export function Overlays(): JSX.Element {
+  const question = asked.value;
+  return (
+    <>
+      <Toasts />
+      {question && (
+        <Dialog title={question.title} onClose={() => question.answer(false)}>
+          <p>{question.text}</p>
+          <div class="row">
+            <Button class="grow" onClick={() => question.answer(false)}>
+              {question.no ?? "Cancel"}
+            </Button>
+            <Button
+              class="grow"
+              variant={question.danger ? "damage" : "primary"}
+              autofocus
+              onClick={() => question.answer(true)}
+            >
+              {question.yes}
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+/** The log, newest first. The server words each line. */
+
+import type { ComponentChildren, JSX } from "preact";
+import { classes, type Tone } from "./classes";
+import { Icon, type IconName } from "./icon";
+
+interface Line {
+  id: string;
+  kind: string;
+  at: number;
+  by_name: string;
+  text: string;
+  undoes?: string | undefined;
+}
+
+const MARKS: Record<string, [IconName, Tone]> = {
+  damage: ["sword", "damage"],
+  approve_hit: ["sword", "damage"],
+  resolve_hit: ["skull", "damage"],
+  heal: ["heart", "heal"],
+  rest: ["moon", "heal"],
+  undo: ["undo", "info"],
+  announce: ["megaphone", "accent"],
+  start_encounter: ["play", "accent"],
+  end_encounter: ["check", "accent"],
+  roll_budget: ["dice", "neutral"],
+  next_turn: ["next", "neutral"],
+};
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+/** The actions that stand undone. An undo that was itself undone no longer counts. */
+export function undoneIn(lines: readonly Line[]): Set<string> {
+  const undone = new Set<string>();
+  for (const line of [...lines].reverse()) {
+    if (line.undoes && !undone.has(line.id)) undone.add(line.undoes);
+  }
+  return undone;
+}
+
+/** `lines` come oldest first. `action` adds a control, such as undo, at the end of a line. */
+export function LogLines<L extends Line>(props: {
+  lines: readonly L[];
+  action?: (line: L, undone: boolean) => ComponentChildren;
+}): JSX.Element {
+  const undone = undoneIn(props.lines);
+  return (
+    <ol aria-label="Log">
+      {[...props.lines].reverse().map((line) => {
+        const [icon, tone] = MARKS[line.kind] ?? ["info", "neutral"];
+        return (
+          <li key={line.id} class={classes("log-line row", `tone-${tone}`, undone.has(line.id) && "undone")}>
+            <Icon name={icon} />
+            <div class="grow">
+              <p>{line.text}</p>
+              <small>
+                {line.by_name} · {CLOCK.format(line.at)}
+                {undone.has(line.id) && " · undone"}
+              </small>
+            </div>
+            {props.action?.(line, undone.has(line.id))}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

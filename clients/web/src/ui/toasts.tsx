@@ -1,0 +1,73 @@
+/** Passing messages. They show inside the topmost dialog, as a modal one covers the rest of the page. */
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Button, IconButton } from "./button";
+import type { Tone } from "./classes";
+import type { IconName } from "./icon";
+import { Notice } from "./states";
+
+const TOAST_MS = 5_000;
+const ERROR_TOAST_MS = 12_000;
+const MOST_TOASTS = 3;
+
+interface Toast {
+  text: string;
+  tone?: Tone;
+  icon?: IconName;
+  action?: { label: string; run: () => unknown };
+  ms?: number;
+}
+
+const toasts = signal<readonly Toast[]>([]);
+
+/** The open dialogs' ids, bottom first. */
+export const layers = signal<readonly string[]>([]);
+
+function dismiss(gone: Toast): void {
+  toasts.value = toasts.peek().filter((other) => other !== gone);
+}
+
+/** Shows a message, and returns a function that takes it away early. */
+export function toast(text: string, options: Omit<Toast, "text"> = {}): () => void {
+  const added = { text, ...options };
+  toasts.value = [...toasts.peek().filter((other) => other.text !== text), added].slice(-MOST_TOASTS);
+  setTimeout(() => dismiss(added), added.ms ?? TOAST_MS);
+  return () => dismiss(added);
+}
+
+export function toastError(error: unknown): void {
+  toast(error instanceof Error ? error.message : String(error), { tone: "damage", ms: ERROR_TOAST_MS });
+}
+
+export function Toasts({ layer }: { layer?: string }): JSX.Element {
+  const shown = layers.value[layers.value.length - 1] === layer ? toasts.value : [];
+  return (
+    <div class="toasts stack tight" aria-live="polite">
+      {shown.map((one) => (
+        <Notice
+          key={one.text}
+          tone={one.tone ?? "info"}
+          icon={one.icon}
+          action={
+            <>
+              {one.action && (
+                <Button
+                  onClick={() => {
+                    dismiss(one);
+                    one.action?.run();
+                  }}
+                >
+                  {one.action.label}
+                </Button>
+              )}
+              <IconButton icon="close" label="Dismiss" onClick={() => dismiss(one)} />
+            </>
+          }
+        >
+          {one.text}
+        </Notice>
+      ))}
+    </div>
+  );
+}
