@@ -20,6 +20,7 @@ DEVICES = {
 }
 REPORT_CSP = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`The CSP's ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
+CHOOSE_LIGHT = """if (location.host) localStorage["hitpool.theme"] ??= "light";"""
 SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
@@ -54,6 +55,8 @@ async def open_page(browser):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         await context.add_init_script(REPORT_CSP)
+        if scheme == "light":
+            await context.add_init_script(CHOOSE_LIGHT)
 
         def check_origin(request):
             target = urlsplit(request.url)

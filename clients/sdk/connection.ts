@@ -1,0 +1,232 @@
+/**
+ * A seat in a room: the server's view of it, kept current, and commands that count exactly once.
+ *
+ * `state` holds only what the server has said; nothing is applied ahead of its answer. It is replaced,
+ * never changed, and whatever an update leaves alone keeps its identity.
+ */
+import { apiUrl, roomPath } from "./api";
+import { HitpoolError } from "./errors";
+import { fingerprint } from "./ids";
+import { encode, Outbox } from "./outbox";
+import type { Line, ServerFrame, Snapshot, You } from "./protocol";
+import type { Answer, Command, Pending, View } from "./types";
+import { Wire } from "./wire";
+
+/** By then the table has probably moved on, or the GM has entered the hit by hand. */
+const HOLD_AFTER_MS = 60_000;
+const MAX_LOG_LINES = 2_000;
+
+export interface ConnectOptions {
+  /** The server's base address, with any path prefix. */
+  server: string | URL;
+  room: string;
+  token: string;
+  /**
+   * Keeps unanswered commands over a reload. With it, a command that is older than a minute and that the
+   * server doesn't have moves to `state.held`, and waits there for `confirm` or `discard`.
+   */
+  storage?: Storage;
+}
+
+export interface State {
+  /** `view` is current only while `live`. `stopped` is final: the token was turned away, or `close` called. */
+  readonly status: "connecting" | "live" | "reconnecting" | "stopped";
+  readonly you?: You;
+  readonly view?: View;
+  /** Oldest first. */
+  readonly log: readonly Line[];
+  /** The members who are connected. */
+  readonly online: readonly string[];
+  /** Commands that are on their way, or will be once the connection is back. */
+  readonly unanswered: readonly Pending[];
+  readonly held: readonly Pending[];
+}
+
+interface Events {
+  state(state: State): void;
+  /** Log lines that are news, those missed during a drop included. */
+  lines(lines: readonly Line[]): void;
+  /** A refusal that no `send` is waiting for, such as that of a command from before a reload. */
+  refused(error: HitpoolError): void;
+  /** The server's store has lost actions that this client had seen. */
+  lost(): void;
+}
+
+interface Caller {
+  resolve(answer: Answer): void;
+  reject(error: HitpoolError): void;
+}
+
+export function connect(options: ConnectOptions): Connection {
+  return new Connection(options);
+}
+
+export class Connection {
+  private current: State;
+  private readonly wire: Wire;
+  private readonly outbox: Outbox;
+  private readonly holdAfterMs: number;
+  private readonly held = new Set<string>();
+  private readonly callers = new Map<string, Caller>();
+  private readonly events = new EventTarget();
+
+  constructor({ server, room, token, storage }: ConnectOptions) {
+    this.outbox = new Outbox(`hitpool:outbox:${room}:${fingerprint(token)}:`, storage);
+    this.holdAfterMs = storage ? HOLD_AFTER_MS : Number.POSITIVE_INFINITY;
+    this.current = { status: "connecting", log: [], online: [], unanswered: this.outbox.list(), held: [] };
+    const url = apiUrl(server, `${roomPath(room)}/ws`);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.wire = new Wire(url, {
+      opened: () => this.greet(token),
+      received: (text) => this.receive(JSON.parse(text)),
+      dropped: () => this.publish({ status: "reconnecting" }),
+      turnedAway: () => {
+        for (const { id } of this.outbox.list()) this.outbox.remove(id);
+        this.stop(new HitpoolError("unauthorized", "This link no longer works. Ask the GM for a new one."));
+      },
+    });
+  }
+
+  get state(): State {
+    return this.current;
+  }
+
+  /** Returns a function that stops listening. */
+  on<E extends keyof Events>(event: E, listener: Events[E]): () => void {
+    const call = (raised: Event) => (listener as (detail: unknown) => void)((raised as CustomEvent).detail);
+    this.events.addEventListener(event, call);
+    return () => this.events.removeEventListener(event, call);
+  }
+
+  /** Resolves once the command is stored for good and `state` shows it, however many drops that takes. */
+  send(command: Command): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      if (this.current.status === "stopped") throw new HitpoolError("closed", "The connection is closed.");
+      const pending = this.outbox.add(command);
+      this.callers.set(pending.id, { resolve, reject });
+      this.transmit(pending);
+    });
+  }
+
+  /** Sends a held command after all. */
+  confirm(id: string): void {
+    const pending = this.outbox.get(id);
+    if (!pending || !this.held.delete(id)) return;
+    this.outbox.renew(id);
+    this.transmit(pending);
+  }
+
+  /** Drops a held command; its `send` rejects with the code `discarded`. */
+  discard(id: string): void {
+    if (this.held.has(id)) this.settle(id)?.reject(new HitpoolError("discarded", "It was not sent."));
+  }
+
+  /** Unanswered commands stay in `storage`, for the next connection to this seat. */
+  close(): void {
+    this.wire.close();
+    this.stop(new HitpoolError("closed", "The connection was closed before the server answered."));
+  }
+
+  private transmit(pending: Pending): void {
+    if (this.current.status === "live") this.wire.send(encode(pending));
+    this.publish();
+  }
+
+  private greet(token: string): void {
+    this.outbox.dropSettledElsewhere();
+    const pending = this.outbox.list().map(({ id }) => id);
+    this.wire.send(JSON.stringify({ type: "hello", token, pending, last: this.current.log.at(-1)?.id }));
+  }
+
+  private receive(frame: ServerFrame): void {
+    const { view, log } = this.current;
+    switch (frame.type) {
+      case "snapshot":
+        this.takeSnapshot(frame);
+        break;
+      case "update":
+        if (!view) break;
+        this.publish({
+          view: merge(view, frame.changes),
+          log: frame.log.length ? [...log, ...frame.log].slice(-MAX_LOG_LINES) : log,
+        });
+        if (frame.log.length) this.emit("lines", frame.log);
+        break;
+      case "presence":
+        this.publish({ online: frame.online });
+        break;
+      case "ack":
+        this.settle(frame.id)?.resolve({ action: frame.action, result: frame.result });
+        break;
+      case "error": {
+        const error = new HitpoolError(frame.code, frame.message);
+        const caller = frame.id === undefined ? undefined : this.settle(frame.id);
+        if (caller) caller.reject(error);
+        else this.emit("refused", error);
+        break;
+      }
+    }
+  }
+
+  private takeSnapshot({ you, view, log, applied = [], lost }: Snapshot): void {
+    const before = this.current;
+    if (before.status !== "live") this.resend(new Set(applied));
+    this.publish({ status: "live", you, view, log });
+    if (lost) this.emit("lost");
+    const seen = new Set(before.log.map(({ id }) => id));
+    const news = log.filter(({ id }) => !seen.has(id));
+    if (before.view && news.length) this.emit("lines", news);
+  }
+
+  /** What the server has already is sent too, whatever its age: that fetches its first answer. */
+  private resend(applied: Set<string>): void {
+    this.held.clear();
+    for (const pending of this.outbox.list()) {
+      if (Date.now() - pending.at > this.holdAfterMs && !applied.has(pending.id)) this.held.add(pending.id);
+      else this.wire.send(encode(pending));
+    }
+  }
+
+  private settle(id: string): Caller | undefined {
+    const caller = this.callers.get(id);
+    this.callers.delete(id);
+    this.held.delete(id);
+    this.outbox.remove(id);
+    this.publish();
+    return caller;
+  }
+
+  private stop(error: HitpoolError): void {
+    for (const caller of this.callers.values()) caller.reject(error);
+    this.callers.clear();
+    this.publish({ status: "stopped" });
+  }
+
+  private publish(changes: Partial<State> = {}): void {
+    const pending = this.outbox.list();
+    this.current = {
+      ...this.current,
+      ...changes,
+      unanswered: pending.filter(({ id }) => !this.held.has(id)),
+      held: pending.filter(({ id }) => this.held.has(id)),
+    };
+    this.emit("state", this.current);
+  }
+
+  /** Through an `EventTarget`, so a listener that throws is reported and disturbs nothing here. */
+  private emit<E extends keyof Events>(event: E, ...[detail]: Parameters<Events[E]>): void {
+    this.events.dispatchEvent(new CustomEvent(event, { detail }));
+  }
+}
+
+/** Every key but `room` is a collection, including those that a newer server has added. */
+function merge(view: View, changes: object): View {
+  const merged: Record<string, object> = { ...view };
+  for (const [name, change] of Object.entries(changes)) {
+    merged[name] =
+      name === "room"
+        ? change
+        : Object.fromEntries(Object.entries({ ...merged[name], ...change }).filter(([, entity]) => entity));
+  }
+  return merged as unknown as View;
+}

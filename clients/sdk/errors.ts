@@ -1,0 +1,15 @@
+/** A refusal or a failure, with a `message` that tells a person what to do. */
+export class HitpoolError extends Error {
+  override readonly name = "HitpoolError";
+
+  /**
+   * @param code One of the protocol's error codes, or one of the client's own: `unreachable` (an HTTP
+   * request got no answer), `discarded` (a held command was dropped) and `closed`.
+   */
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}

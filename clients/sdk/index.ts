@@ -1,0 +1,7 @@
+/** Hitpool's TypeScript client. It knows the protocol, and neither the games' rules nor any UI framework. */
+export { Api } from "./api";
+export { type Connection, type ConnectOptions, connect, type State } from "./connection";
+export { HitpoolError } from "./errors";
+export { randomId } from "./ids";
+export type * from "./protocol";
+export type { Answer, Command, Creature, Pending, View } from "./types";

@@ -1,0 +1,22 @@
+/** The client's own types, on top of those generated from the protocol's schema. */
+import type { Ack, Command as CommandFrame, TableView } from "./protocol";
+
+type WithoutId<Frame> = Frame extends unknown ? Omit<Frame, "id"> : never;
+
+/** A command as `send` takes it. The connection gives it its id. */
+export type Command = WithoutId<CommandFrame>;
+
+export type Answer = Pick<Ack, "action" | "result">;
+
+/** What every role sees. A GM's view is a `GmView`, which extends it. */
+export type View = TableView;
+
+export type Creature = View["creatures"][string];
+
+/** A command that has no answer yet. */
+export interface Pending {
+  readonly id: string;
+  readonly command: Command;
+  /** When it was given, in Unix milliseconds by this device's clock. */
+  readonly at: number;
+}

@@ -1,0 +1,106 @@
+/**
+ * A WebSocket that comes back by itself. At most one socket is current, and only that one is heard.
+ *
+ * A drop is judged by a ping left unanswered, never by the time since the last frame: a hidden tab's
+ * timers may run a minute late while its socket is perfectly well.
+ */
+
+/** Together these two show a silent drop within 12 s. */
+const PING_AFTER_MS = 5_000;
+const PONG_WITHIN_MS = 7_000;
+/** Someone who has just woken the screen is looking at it, so doubt is settled faster. */
+const PROBE_WITHIN_MS = 2_500;
+const GREETING_WITHIN_MS = 10_000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3_000;
+const CLOSE_UNAUTHORIZED = 4401;
+const WAKE_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
+
+export interface WireHandlers {
+  opened(): void;
+  received(text: string): void;
+  dropped(): void;
+  /** The server turned the token away, and the wire is closed for good. */
+  turnedAway(): void;
+}
+
+export class Wire {
+  private socket: WebSocket | undefined;
+  private failures = 0;
+  /** Whichever comes next: the ping, the deadline for an answer, or the retry. */
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Whether the current socket has delivered a frame. */
+  private greeted = false;
+
+  constructor(
+    private readonly url: URL,
+    private readonly handlers: WireHandlers,
+  ) {
+    this.dial();
+    for (const event of WAKE_EVENTS) globalThis.addEventListener?.(event, this.probe);
+  }
+
+  send(text: string): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(text);
+  }
+
+  close(): void {
+    for (const event of WAKE_EVENTS) globalThis.removeEventListener?.(event, this.probe);
+    this.hangUp();
+  }
+
+  private readonly probe = (): void => {
+    if (!this.socket) this.dial();
+    else if (this.greeted) this.ping(PROBE_WITHIN_MS);
+    else this.after(PROBE_WITHIN_MS, () => this.drop());
+  };
+
+  private dial(): void {
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    this.greeted = false;
+    this.after(GREETING_WITHIN_MS, () => this.drop());
+    socket.onopen = () => {
+      this.after(GREETING_WITHIN_MS, () => this.drop());
+      this.handlers.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      this.greeted = true;
+      this.failures = 0;
+      this.after(PING_AFTER_MS, () => this.ping(PONG_WITHIN_MS));
+      if (typeof data === "string") this.handlers.received(data);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== CLOSE_UNAUTHORIZED) return this.drop();
+      this.close();
+      this.handlers.turnedAway();
+    };
+  }
+
+  private ping(withinMs: number): void {
+    this.send('{"type":"ping"}');
+    this.after(withinMs, () => this.drop());
+  }
+
+  private drop(): void {
+    this.hangUp();
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    // Jitter keeps a whole table from returning in the same instant after a restart.
+    this.after(longest * (0.5 + Math.random() / 2), () => this.dial());
+    this.handlers.dropped();
+  }
+
+  /** Doesn't wait for the close event, which on a dead network can take minutes. */
+  private hangUp(): void {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private after(delayMs: number, step: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(step, delayMs);
+  }
+}

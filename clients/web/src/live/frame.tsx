@@ -1,0 +1,81 @@
+/** What every live page shares. Its content is never shown as current unless the connection is. */
+import type { View } from "@hitpool/sdk";
+import type { ComponentChildren, JSX } from "preact";
+import { Button, classes, Failure, Loading, Notice, Overlays } from "../ui";
+import { Announcement } from "./announcement";
+import { HeldCommands } from "./held";
+import { type Live, LiveContext, useLive } from "./live";
+import "./live.css";
+
+interface FrameProps {
+  live: Live;
+  /** What to do about a link that no longer works. */
+  deadLink?: ComponentChildren;
+  children: (view: View) => ComponentChildren;
+}
+
+export function LiveFrame({ live, deadLink, children }: FrameProps): JSX.Element {
+  const status = live.status.value;
+  const view = live.view.value;
+  if (status === "stopped") {
+    return (
+      <NoSeat title="This link no longer works">
+        {deadLink ?? "It was replaced, or its room was deleted. Ask whoever runs the game for a new one."}
+      </NoSeat>
+    );
+  }
+  if (!view) {
+    return (
+      <main class="whole-page">
+        <Loading>
+          {status === "connecting"
+            ? "Finding your table…"
+            : "The server isn’t answering. Check your Wi-Fi, and that Hitpool is running. Still trying…"}
+        </Loading>
+      </main>
+    );
+  }
+  return (
+    <LiveContext.Provider value={live}>
+      <div class="live-notices" aria-live="assertive">
+        {status !== "live" && <Reconnecting />}
+        {live.lost.value && <LostActions />}
+        <HeldCommands view={view} />
+        <Announcement />
+      </div>
+      <div class={classes("live-page", status !== "live" && "stale")}>{children(view)}</div>
+      <Overlays />
+    </LiveContext.Provider>
+  );
+}
+
+export function NoSeat(props: { title?: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <main class="whole-page">
+      <Failure title={props.title ?? "This link is incomplete"}>{props.children}</Failure>
+    </main>
+  );
+}
+
+function Reconnecting(): JSX.Element {
+  const waiting = useLive().unanswered.value.length;
+  return (
+    <Notice tone="damage">
+      <b>Reconnecting…</b> These numbers may be out of date.
+      {waiting > 0 && ` ${waiting} ${waiting === 1 ? "action is" : "actions are"} waiting to be sent.`}
+    </Notice>
+  );
+}
+
+function LostActions(): JSX.Element | null {
+  const { lost, you } = useLive();
+  const dismiss = () => {
+    lost.value = false;
+  };
+  if (!you.value?.member) return null;
+  return (
+    <Notice tone="accent" action={<Button onClick={dismiss}>Got it</Button>}>
+      <b>The server lost its latest actions.</b> Check the log, and enter again what is missing.
+    </Notice>
+  );
+}

@@ -1,0 +1,45 @@
+/** Asks about commands that waited out a long drop, since the table may have dealt with them by hand. */
+import type { Command, View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { Button, Notice } from "../ui";
+import { useLive } from "./live";
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
+
+/** A command that has no log line yet, in words. */
+export function describe(command: Command, view: View): string {
+  const names = (ids: readonly string[]) =>
+    ids.map((id) => view.creatures[id]?.name ?? "a creature that has gone").join(", ");
+  if (command.type === "damage") return `${command.amount} damage to ${names(command.targets)}`;
+  if (command.type === "heal") return `${command.amount} healing to ${names(command.targets)}`;
+  const words = command.type.replaceAll("_", " ").replace(/\bhp\b/, "HP");
+  const verb = words.charAt(0).toUpperCase() + words.slice(1);
+  if ("creature" in command && command.creature) return `${verb}: ${names([command.creature])}`;
+  return "name" in command && command.name ? `${verb}: ${command.name}` : verb;
+}
+
+/** A notice and not a dialog, so that no stray tap or Escape decides it. */
+export function HeldCommands({ view }: { view: View }): JSX.Element | null {
+  const { held, connection } = useLive();
+  const [oldest, ...later] = held.value;
+  if (!oldest) return null;
+  return (
+    <Notice
+      tone="accent"
+      action={
+        <div class="row">
+          <Button onClick={() => connection.discard(oldest.id)}>Discard</Button>
+          <Button variant="primary" onClick={() => connection.confirm(oldest.id)}>
+            Send it now
+          </Button>
+        </div>
+      }
+    >
+      <b>Not sent: {describe(oldest.command, view)}</b>
+      <p class="small">
+        From {CLOCK.format(oldest.at)}. If someone has entered it since, discard it.
+        {later.length > 0 && ` ${later.length} more to check.`}
+      </p>
+    </Notice>
+  );
+}

@@ -1,0 +1,15 @@
+/** Binds the SDK to Preact, for every page that shows a room. */
+export { LiveFrame, NoSeat } from "./frame";
+export { describe } from "./held";
+export { type Live, openLive, useLive } from "./live";
+export {
+  forgetSeat,
+  linkSecret,
+  rememberedSeat,
+  rememberSeat,
+  roomId,
+  seatToken,
+  serverUrl,
+  storage,
+  store,
+} from "./seat";

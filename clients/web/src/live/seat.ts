@@ -1,0 +1,72 @@
+/**
+ * Which server, room and seat this page is for. Pages live at `BASE/{page}/{room}`.
+ *
+ * A tab keeps its own token, so two seats in one browser never swap. The browser remembers the last one
+ * that worked, so a dead link never replaces a good seat.
+ */
+
+export type Page = "gm" | "play" | "watch";
+
+export function serverUrl(): URL {
+  return new URL("..", location.href);
+}
+
+export function roomId(): string {
+  return location.pathname.split("/").at(-1) ?? "";
+}
+
+/** A secret from after the link's `#`. */
+export function linkSecret(name: "token" | "invite"): string | undefined {
+  return new URLSearchParams(location.hash.slice(1)).get(name) || undefined;
+}
+
+/** Undefined where the browser blocks storage; merely naming it throws there. */
+export function storage(kind: "localStorage" | "sessionStorage" = "localStorage"): Storage | undefined {
+  try {
+    return window[kind];
+  } catch {
+    return undefined;
+  }
+}
+
+/** Says whether the value was stored. */
+export function store(place: Storage | undefined, key: string, value: string): boolean {
+  try {
+    place?.setItem(key, value);
+    return place !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function seatKey(page: string, room: string): string {
+  return `hitpool:seat:${page}:${room}`;
+}
+
+export function rememberSeat(page: Page, room: string, token: string): void {
+  store(storage(), seatKey(page, room), token);
+}
+
+export function forgetSeat(page: Page, room: string, token: string): void {
+  for (const place of [storage(), storage("sessionStorage")]) {
+    if (place?.getItem(seatKey(page, room)) === token) place.removeItem(seatKey(page, room));
+  }
+}
+
+export function rememberedSeat(page: Page): string | undefined {
+  const key = seatKey(page, roomId());
+  return storage("sessionStorage")?.getItem(key) ?? storage()?.getItem(key) ?? undefined;
+}
+
+/** The link's token, or else the remembered one. Call it once, as the page starts. */
+export function seatToken(page: Page): string | undefined {
+  // Opening another link to the same page changes only the part after `#`, which loads nothing.
+  addEventListener("hashchange", () => linkSecret("token") && location.reload());
+  const token = linkSecret("token");
+  if (!token) return rememberedSeat(page);
+  // Out of the address bar, a seat cannot leak by a shared screen or address. A display's is for bookmarking.
+  if (page !== "watch" && store(storage("sessionStorage"), seatKey(page, roomId()), token)) {
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  return token;
+}
