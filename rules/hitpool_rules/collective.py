@@ -1,0 +1,102 @@
+"""Collective HP: a hit on monsters is a debt, paid with sacrifices or from the shared pool.
+
+The pool never goes below 0, and sacrificing every target is always legal, so a hit can always be settled.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hitpool_rules.errors import Refusal
+
+Leftover = Literal["forgiven", "pool"]
+"""What becomes of unpaid damage once every target is sacrificed."""
+
+MOST_CHOICES = 8
+
+
+class Pool(Struct, frozen=True):
+    hp: int = 0
+    boss: int = 0
+    spell: int = 0
+
+
+class Target(Struct, frozen=True):
+    """A monster that was hit."""
+
+    id: str
+    worth: int
+    boss: bool = False
+    monster_class: str = ""
+
+
+class Debt(Struct, frozen=True):
+    """One hit: a single total, however many monsters it touches."""
+
+    amount: int
+    targets: Sequence[Target]
+    drains: bool = False
+    """Whether what is left after sacrificing every target still comes out of the hit points."""
+
+
+def settle(pool: Pool, debt: Debt, sacrifice: Collection[str]) -> Pool:
+    """The pool after paying `debt` with these monsters. Paying too much gives nothing back."""
+    fallen = set(sacrifice)
+    standing = [target for target in debt.targets if target.id not in fallen]
+    if len(standing) + len(fallen) != len(debt.targets):
+        raise Refusal("rule", "Only monsters that this hit touched can be sacrificed for it.")
+    owed = max(0, debt.amount - sum(target.worth for target in debt.targets if target.id in fallen))
+    if not standing:
+        return replace(pool, hp=max(0, pool.hp - owed)) if debt.drains else pool
+    bosses = all(target.boss for target in standing)
+    points, kind = (pool.boss, "boss") if bosses else (pool.hp, "hit")
+    if owed > points:
+        raise Refusal("rule", f"That leaves {owed} to pay from {points} {kind} points. Sacrifice more.")
+    return replace(pool, boss=points - owed) if bosses else replace(pool, hp=points - owed)
+
+
+def choices(pool: Pool, debt: Debt) -> list[tuple[tuple[Target, ...], Pool]]:
+    """A few legal ways to settle, each with the pool that it leaves, the smallest sacrifice first."""
+    found: dict[tuple[tuple[str, int, bool], ...], tuple[tuple[Target, ...], Pool]] = {}
+    for fallen in _candidates(pool, debt):
+        alike = tuple(sorted(map(_class_of, fallen)))
+        if alike not in found:
+            with suppress(Refusal):
+                found[alike] = tuple(fallen), settle(pool, debt, [target.id for target in fallen])
+        if len(found) == MOST_CHOICES:
+            break
+    return sorted(found.values(), key=lambda choice: (sum(t.worth for t in choice[0]), len(choice[0])))
+
+
+def _class_of(target: Target) -> tuple[str, int, bool]:
+    return target.monster_class, target.worth, target.boss
+
+
+def _candidates(pool: Pool, debt: Debt) -> Iterator[Sequence[Target]]:
+    """Sacrifices worth offering, the most telling first. Their number grows with the targets, no faster."""
+    cheapest = sorted(debt.targets, key=lambda target: (target.boss, target.worth))
+    yield ()
+    yield cheapest
+    yield _enough(cheapest, debt.amount)
+    yield _enough(cheapest, debt.amount - pool.hp)
+    classes: dict[tuple[str, int, bool], list[Target]] = {}
+    for target in cheapest:
+        classes.setdefault(_class_of(target), []).append(target)
+    covers = [_enough(members, debt.amount) for members in classes.values()]
+    yield from covers
+    if cheapest[-1].boss:
+        yield [target for target in cheapest if not target.boss]  # then boss points pay
+    for count in range(1, MOST_CHOICES):
+        yield from (cover[:count] for cover in covers if count < len(cover))
+
+
+def _enough(targets: Sequence[Target], amount: int) -> Sequence[Target]:
+    """The shortest start of `targets` that is worth `amount`, or all of them."""
+    for count, target in enumerate(targets):
+        if amount <= 0:
+            return targets[:count]
+        amount -= target.worth
+    return targets

@@ -1,0 +1,424 @@
+"""Every command's shape. Decoding checks types and ranges; the room's state is judged in `decide`."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import force_setattr
+
+from hitpool_rules import limits
+from hitpool_rules.budget import HorrorRole
+from hitpool_rules.collective import Leftover
+from hitpool_rules.hunters import HIT_DIE, TOP_LEVEL_KNOWN
+from hitpool_rules.state import EnemyHp, MemberRole, Mode, PlayerDamage
+
+Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_CHARACTERS)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.CREATURES_PER_COMMAND)]
+Targets = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.CREATURES_PER_COMMAND)]
+Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
+Maximum = Annotated[int, Meta(ge=1, le=limits.POINTS)]
+Shift = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
+Modifier = Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+Count = Annotated[int, Meta(ge=1, le=limits.CREATURES_PER_COMMAND)]
+HitDie = Annotated[int, Meta(ge=1, le=HIT_DIE)]
+Face = Annotated[int, Meta(ge=1, le=limits.DIE_SIDES)]
+Notes = Annotated[str, Meta(max_length=limits.NOTES_CHARACTERS)]
+Card = Annotated[str, Meta(max_length=limits.TEXT_CHARACTERS)]
+Method = Literal["average", "rolled"]
+
+
+def clean_name(name: str, what: str = "name", longest: int = limits.NAME_CHARACTERS) -> str:
+    """Trim a name. Raises ValueError, which decoding reports as `invalid`."""
+    name = name.strip()
+    if not 1 <= len(name) <= longest:
+        raise ValueError(f"Give a {what} of 1 to {longest} characters")
+    return name
+
+
+def _require_distinct(ids: tuple[str, ...] | None) -> None:
+    if ids and len(ids) > 1 and len(set(ids)) < len(ids):
+        raise ValueError("The same creature is listed twice. List each one once")
+
+
+def _require_scales(scale: dict[str, float] | None) -> None:
+    if scale and not {0.5, 2}.issuperset(scale.values()):
+        raise ValueError("A scale is 0.5 for half or 2 for double")
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Command(Struct, frozen=True, kw_only=True, tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True):
+    id: Id
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class _Named(Command, frozen=True, kw_only=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class _Renaming(Command, frozen=True, kw_only=True):
+    name: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.name is not None:
+            force_setattr(self, "name", clean_name(self.name))
+
+
+# Hunters
+
+
+class AddHunter(_Named, frozen=True, kw_only=True):
+    durability: Modifier = 0
+    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL_KNOWN)] | str = 1
+    method: Method | None = None
+    rolls: tuple[HitDie, ...] | None = None
+    max_hp: Maximum | None = None
+    hp: Points | None = None
+    owner: Id | None = None
+    ally: bool = False
+    """GM only: the GM runs it, and nobody can claim it."""
+    pace_bonus: Modifier = 0
+    notes: Notes = ""
+    """GM only."""
+
+
+class Claim(Command, frozen=True):
+    creature: Id
+
+
+class LevelUp(Command, frozen=True):
+    creature: Id
+    to_level: int
+    method: Method | None = None
+    roll: HitDie | None = None
+
+
+class Reroll(Command, frozen=True):
+    creature: Id
+    die: int
+    roll: HitDie | None = None
+
+
+class SetDurability(Command, frozen=True):
+    creature: Id
+    durability: Modifier
+
+
+# Encounters
+
+
+class StartingPool(Struct, frozen=True, forbid_unknown_fields=True):
+    hp: Points = 0
+    boss: Points = 0
+    spell: Points = 0
+
+
+class CreateEncounter(_Named, frozen=True, kw_only=True):
+    mode: Mode = "budget"
+    pool: StartingPool | None = None
+    leftover: Leftover = "forgiven"
+
+
+class EditEncounter(_Renaming, frozen=True, kw_only=True):
+    encounter: Id
+    leftover: Leftover | None = None
+
+
+class CopyEncounter(_Renaming, frozen=True, kw_only=True):
+    """Makes a prepared copy with everybody at full health."""
+
+    encounter: Id
+
+
+class DeleteEncounter(Command, frozen=True):
+    encounter: Id
+
+
+class StartEncounter(Command, frozen=True):
+    encounter: Id
+
+
+class EndEncounter(Command, frozen=True):
+    encounter: Id
+
+
+class AddHorrors(_Named, frozen=True, kw_only=True):
+    encounter: Id
+    count: Count = 1
+    level: float | str | None = None
+    role: HorrorRole | None = None
+    cm: Modifier | None = None
+    max_hp: Maximum | None = None
+    hp: Points | None = None
+    hidden: bool = False
+    notes: Notes = ""
+    pace_bonus: Modifier = 0
+
+
+class AddMonsters(_Named, frozen=True, kw_only=True):
+    encounter: Id
+    worth: Maximum
+    count: Count = 1
+    boss: bool = False
+    hidden: bool = False
+    card: Card = ""
+    notes: Notes = ""
+    pace_bonus: Modifier = 0
+
+
+class RollBudget(Command, frozen=True):
+    encounter: Id
+    count: Annotated[int, Meta(ge=1, le=limits.DICE)] | None = None
+    sides: Face | None = None
+    rolls: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=limits.DICE)] | None = None
+    total: Points | None = None
+
+
+class Allocate(Command, frozen=True):
+    encounter: Id
+    order: tuple[Id, ...] | None = None
+    """Who gets a spare point first among Horrors of one level. Those left out follow as they were added."""
+    shares: dict[Id, Points] | None = None
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.order)
+
+
+# Damage and healing
+
+
+class Damage(Command, frozen=True):
+    targets: Targets
+    amount: Points | str
+    scale: dict[Id, float] | None = None
+    source: Id | None = None
+    """The creature that dealt it."""
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.targets)
+        _require_scales(self.scale)
+
+
+class Heal(Command, frozen=True):
+    targets: Targets
+    amount: Points | str
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.targets)
+
+
+class ResolveHit(Command, frozen=True):
+    hit: Id
+    sacrifice: Ids
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.sacrifice)
+
+
+class ApproveHit(Command, frozen=True):
+    hit: Id
+    scale: dict[Id, float] | None = None
+    """Replaces the scale that the player gave."""
+
+    def __post_init__(self) -> None:
+        _require_scales(self.scale)
+
+
+class DismissHit(Command, frozen=True):
+    hit: Id
+
+
+class AdjustPool(Command, frozen=True):
+    encounter: Id
+    hp: Shift = 0
+    boss: Shift = 0
+    spell: Shift = 0
+
+
+class SetHp(Command, frozen=True):
+    creature: Id
+    hp: Points
+
+
+class SetTempHp(Command, frozen=True):
+    creature: Id
+    temp_hp: Points
+
+
+class Rest(Command, frozen=True):
+    targets: Targets | None = None
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.targets)
+
+
+# Any creature
+
+
+class EditCreature(_Renaming, frozen=True, kw_only=True):
+    creature: Id
+    max_hp: Maximum | None = None
+    hidden: bool | None = None
+    notes: Notes | None = None
+    level: float | str | None = None
+    role: HorrorRole | None = None
+    cm: Modifier | None = None
+    worth: Maximum | None = None
+    card: Card | None = None
+    boss: bool | None = None
+    owner: Id | UnsetType | None = UNSET
+    """Null frees the Hunter."""
+    ally: bool | None = None
+    pace_bonus: Modifier | None = None
+
+
+class RemoveCreatures(Command, frozen=True):
+    creatures: Targets
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.creatures)
+
+
+class AddStatus(_Named, frozen=True, kw_only=True):
+    """Replaces a status of the same name."""
+
+    targets: Targets
+    rounds: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    """How many of the bearer's turns it lasts."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_distinct(self.targets)
+
+
+class RemoveStatus(_Named, frozen=True, kw_only=True):
+    targets: Targets
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_distinct(self.targets)
+
+
+# Turns, always those of the running encounter
+
+
+class RollPace(Command, frozen=True):
+    targets: Targets | None = None
+    """By default everybody who has no Pace yet; for a player, among their own Hunters."""
+
+    def __post_init__(self) -> None:
+        _require_distinct(self.targets)
+
+
+class SetPace(Command, frozen=True):
+    creature: Id
+    pace: Annotated[int, Meta(ge=-1000, le=1000)] | None
+    """Null takes the creature out of the turn order."""
+
+
+class _Stepping(Command, frozen=True):
+    """Names the turn that it ends, so that two devices pressing together move it once."""
+
+    round: int
+    """The view's `turns.round`: 0 before the first turn."""
+    creature: Id | None = None
+    """The view's `turns.current`."""
+
+
+class NextTurn(_Stepping, frozen=True):
+    pass
+
+
+class PreviousTurn(_Stepping, frozen=True):
+    pass
+
+
+class StatusDamage(Command, frozen=True):
+    """Answers one entry of the view's `turns.due`."""
+
+    creature: Id
+    status: str
+    round: int
+    roll: Face | None = None
+    skip: bool = False
+
+
+# The room
+
+
+class Undo(Command, frozen=True):
+    action: Id
+
+
+class Announce(Command, frozen=True):
+    text: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "text", clean_name(self.text, "text", limits.TEXT_CHARACTERS))
+
+
+class SetSettings(Command, frozen=True):
+    enemy_hp: EnemyHp | None = None
+    player_damage: PlayerDamage | None = None
+
+
+class SetRole(Command, frozen=True):
+    member: Id
+    role: MemberRole
+
+
+class RemoveMember(Command, frozen=True):
+    member: Id
+
+
+class RotateInvite(Command, frozen=True):
+    pass
+
+
+class RotateWatchToken(Command, frozen=True):
+    pass
+
+
+class RevokeToken(Command, frozen=True):
+    """Also turns down a seat request."""
+
+    token_id: Id
+
+
+class ApproveSeat(Command, frozen=True):
+    token_id: Id
+
+
+AnyCommand = (
+    AddHunter | Claim | LevelUp | Reroll | SetDurability
+    | CreateEncounter | EditEncounter | CopyEncounter | DeleteEncounter | StartEncounter | EndEncounter
+    | AddHorrors | AddMonsters | RollBudget | Allocate
+    | Damage | Heal | ResolveHit | ApproveHit | DismissHit | AdjustPool | SetHp | SetTempHp | Rest
+    | EditCreature | RemoveCreatures | AddStatus | RemoveStatus
+    | RollPace | SetPace | NextTurn | PreviousTurn | StatusDamage
+    | Undo | Announce | SetSettings | SetRole | RemoveMember
+    | RotateInvite | RotateWatchToken | RevokeToken | ApproveSeat
+)  # fmt: skip
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """What an ack reports. Each command fills the fields that concern it."""
+
+    creature: str | None = None
+    creatures: list[str] | None = None
+    encounter: str | None = None
+    total: int | None = None
+    shares: dict[str, int] | None = None
+    warnings: list[str] | None = None
+    amount: int | None = None
+    rolls: tuple[int, ...] | None = None
+    """The faces, where dice were rolled."""
+    hit: str | None = None

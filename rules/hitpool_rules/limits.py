@@ -1,0 +1,29 @@
+"""Every cap on what a room holds. Together they bound its memory and the size of its snapshot."""
+
+from hitpool_rules.errors import Refusal
+
+NAME_CHARACTERS = 80
+NOTES_CHARACTERS = 2_000
+TEXT_CHARACTERS = 500  # an announcement, or a class card
+ID_CHARACTERS = 64
+DICE_CHARACTERS = 100
+
+POINTS = 1_000_000  # any amount, HP or pool counter
+MODIFIER = 100  # Durability, CM and Pace bonus, either way from 0
+DICE = 100
+DIE_SIDES = 1_000
+
+CREATURES_PER_COMMAND = 200
+CREATURES = 2_000
+ENCOUNTERS = 200
+MEMBERS = 100
+WAITING_HITS = 100
+STATUSES_PER_CREATURE = 20
+TOKENS_PER_MEMBER = 50
+SEAT_REQUESTS_PER_MEMBER = 3
+
+
+def require_room(count: int, limit: int, things: str, advice: str) -> None:
+    """Refuse when `count` would pass `limit`."""
+    if count > limit:
+        raise Refusal("limit", f"The limit is {limit:,} {things}. {advice}")

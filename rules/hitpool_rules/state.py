@@ -1,0 +1,234 @@
+"""What a room is made of. These structs are also the stored format, so fields are only ever added.
+
+Entities are frozen and know their own id. A `State` is the one mutable thing, and changes only by `put`.
+"""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hitpool_rules.budget import HorrorRole
+from hitpool_rules.collective import Leftover, Pool
+from hitpool_rules.hunters import Growth
+from hitpool_rules.log import RECENT_LINES, Line
+from hitpool_rules.statuses import Status
+
+MemberRole = Literal["gm", "player", "monster_player"]
+Role = Literal["gm", "player", "monster_player", "spectator"]
+Mode = Literal["budget", "collective"]
+Stage = Literal["prepared", "running", "ended"]
+EnemyHp = Literal["bands", "exact", "none"]
+PlayerDamage = Literal["direct", "approve"]
+WaitingFor = Literal["payment", "approval"]
+
+ROOM = "room"
+ACCESS = "access"
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Record(Value, frozen=True, tag_field="kind", tag=str.lower):
+    id: str
+    """Unique in its room, across all kinds."""
+
+
+class Settings(Struct, frozen=True):
+    enemy_hp: EnemyHp = "bands"
+    player_damage: PlayerDamage = "direct"
+
+
+class Room(Record, frozen=True):
+    name: str
+    settings: Settings = Settings()
+    party: tuple[str, ...] = ()
+    encounters: tuple[str, ...] = ()
+    encounter: str | None = None
+    """The running one."""
+
+
+class Access(Record, frozen=True):
+    """The room's shared secrets. They are apart from `Room` so that undo data never holds them."""
+
+    invite: str
+    watch_token: str
+
+
+class Token(Value, frozen=True):
+    id: str
+    label: str
+    digest: str
+    waiting: bool = False
+    """Asked for by somebody who says that they are this member. It opens nothing until a GM approves."""
+
+
+class Member(Record, frozen=True):
+    name: str
+    role: MemberRole
+    tokens: tuple[Token, ...] = ()
+
+
+class Being(Record, frozen=True, kw_only=True):
+    name: str
+    notes: str = ""
+    statuses: tuple[Status, ...] = ()
+    pace_bonus: int = 0
+
+
+class Vital(Being, frozen=True, kw_only=True):
+    """A creature with HP of its own."""
+
+    hp: int = 0
+    temp_hp: int = 0
+    last_set: str = ""
+    """The action that last set or rested its HP. Damage from before that cannot be undone."""
+
+
+class Hunter(Vital, frozen=True, kw_only=True):
+    growth: Growth
+    owner: str | None = None
+    ally: bool = False
+    """Run by the GM, and not to be claimed."""
+
+    @property
+    def max_hp(self) -> int:
+        return self.growth.max_hp
+
+
+class Horror(Vital, frozen=True, kw_only=True):
+    encounter: str
+    max_hp: int = 0
+    """0 until the budget is allocated."""
+    typed: bool = False
+    """Its maximum was typed in, so it stands outside the budget."""
+    level: str | None = None
+    role: HorrorRole | None = None
+    cm: int | None = None
+    hidden: bool = False
+
+
+class Monster(Being, frozen=True, kw_only=True):
+    encounter: str
+    monster_class: str
+    worth: int
+    boss: bool = False
+    card: str = ""
+    sacrificed: bool = False
+    hidden: bool = False
+
+
+class Budget(Value, frozen=True):
+    base: int
+    called_dice: int
+    """How many dice the cast called for, whatever the GM then rolled."""
+    sides: int
+    rolls: tuple[int, ...]
+    total: int
+    shares: dict[str, int] | None = None
+
+
+class Turn(Value, frozen=True):
+    round: int
+    creature: str
+
+
+class Encounter(Record, frozen=True):
+    name: str
+    mode: Mode
+    status: Stage = "prepared"
+    creatures: tuple[str, ...] = ()
+    hits: tuple[str, ...] = ()
+    budget: Budget | None = None
+    pool: Pool = Pool()
+    leftover: Leftover = "forgiven"
+    paces: dict[str, int] = {}  # noqa: RUF012 (msgspec copies it)
+    turn: Turn | None = None
+    dealt: tuple[str, ...] = ()
+    """Marks for status damage already dealt or skipped in this round and the last."""
+
+
+class Hit(Record, frozen=True):
+    encounter: str
+    amount: int
+    targets: tuple[str, ...]
+    by: str
+    waiting_for: WaitingFor
+    scale: dict[str, float] = {}  # noqa: RUF012 (msgspec copies it)
+    source: str | None = None
+
+
+Enemy = Horror | Monster
+Creature = Hunter | Horror | Monster
+Entity = Room | Access | Member | Hunter | Horror | Monster | Encounter | Hit
+Puts = Mapping[str, Entity | None]
+"""Entities by id, with None for those that are gone."""
+
+
+class Actor(Struct, frozen=True):
+    """Whoever sends a command."""
+
+    id: str
+    name: str
+    role: Role
+
+
+SPECTATOR = Actor("", "A spectator", "spectator")
+
+
+def is_down(creature: Creature) -> bool:
+    return creature.sacrificed if isinstance(creature, Monster) else creature.hp == 0 < creature.max_hp
+
+
+class State:
+    """One room's entities, and the newest lines of its two logs."""
+
+    __slots__ = ("creatures", "encounters", "entities", "gm_log", "hits", "members", "table_log")
+
+    def __init__(self, entities: Puts | None = None) -> None:
+        self.entities: dict[str, Entity] = {}
+        self.members: dict[str, Member] = {}
+        self.creatures: dict[str, Creature] = {}
+        self.encounters: dict[str, Encounter] = {}
+        self.hits: dict[str, Hit] = {}
+        self.gm_log: deque[Line] = deque(maxlen=RECENT_LINES)
+        self.table_log: deque[Line] = deque(maxlen=RECENT_LINES)
+        self.put(entities or {})
+
+    @property
+    def room(self) -> Room:
+        room = self.entities[ROOM]
+        assert isinstance(room, Room)
+        return room
+
+    @property
+    def access(self) -> Access:
+        access = self.entities[ACCESS]
+        assert isinstance(access, Access)
+        return access
+
+    def put(self, puts: Puts) -> None:
+        for id, entity in puts.items():
+            if entity is not None:
+                self.entities[id] = self._index(entity)[id] = entity
+            elif old := self.entities.pop(id, None):
+                self._index(old).pop(id, None)
+
+    def _index(self, entity: Entity) -> dict[str, Any]:
+        match entity:
+            case Being():
+                return self.creatures
+            case Encounter():
+                return self.encounters
+            case Hit():
+                return self.hits
+            case Member():
+                return self.members
+        return self.entities
+
+
+def on_table(creature: Creature, room: Room) -> bool:
+    """Whether the table may know that this creature exists."""
+    return isinstance(creature, Hunter) or (creature.encounter == room.encounter and not creature.hidden)

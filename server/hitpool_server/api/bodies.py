@@ -1,0 +1,147 @@
+"""What the HTTP routes take and answer. Each docstring names its route, below `/api/v1`."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from hitpool_rules.commands import Id, Result, clean_name
+from hitpool_rules.log import Line
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class NewRoom(Body, frozen=True):
+    """To `POST /rooms`, with the host key."""
+
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class RoomLinks(Body, frozen=True):
+    gm: str
+    join: str
+    watch: str
+
+
+class RoomMade(Body, frozen=True):
+    """From `POST /rooms`."""
+
+    room: str
+    member: str
+    token: str
+    invite: str
+    watch_token: str
+    links: RoomLinks
+
+
+class RoomName(Body, frozen=True):
+    room: str
+    name: str
+
+
+class RoomList(Body, frozen=True):
+    """From `GET /rooms`, with the host key."""
+
+    rooms: list[RoomName]
+
+
+class Join(NewRoom, frozen=True):
+    """To `POST /rooms/{room}/join`."""
+
+    invite: str
+    id: Id | None = None
+
+
+class Joined(Body, frozen=True):
+    """From `POST /rooms/{room}/join`."""
+
+    member: str
+    token: str
+
+
+class NewToken(Body, frozen=True):
+    """To `POST /rooms/{room}/tokens`."""
+
+    label: str
+    member: Id | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "label", clean_name(self.label, "label"))
+
+
+class TokenMade(Body, frozen=True):
+    """From `POST /rooms/{room}/tokens` and `POST /rooms/{room}/seat-requests`."""
+
+    member: str
+    token: str
+    token_id: str
+    link: str
+    qr: str
+    """The link as an SVG image in a `data:` URL."""
+
+
+class Invitation(Body, frozen=True):
+    """From `GET /rooms/{room}/links`, for a GM."""
+
+    join: str
+    watch: str
+    join_qr: str
+    watch_qr: str
+
+
+class Seat(Body, frozen=True):
+    member: str
+    name: str
+
+
+class Lobby(Body, frozen=True):
+    """From `GET /rooms/{room}/lobby`, with the invite as the bearer: what the join page shows."""
+
+    name: str
+    seats: list[Seat]
+    """Every member but the GMs."""
+
+
+class SeatRequest(Body, frozen=True):
+    """To `POST /rooms/{room}/seat-requests`: "I'm Amy". The token that it gets works once a GM approves."""
+
+    invite: str
+    member: Id
+    label: str = "New device"
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "label", clean_name(self.label, "label"))
+
+
+class SeatStatus(Body, frozen=True):
+    """From `GET /rooms/{room}/seat`, with a seat request's token. One that was turned down gets 401."""
+
+    status: Literal["waiting", "approved"]
+
+
+class LogPage(Body, frozen=True):
+    """From `GET /rooms/{room}/log`."""
+
+    log: list[Line]
+
+
+class Preview(Body, frozen=True):
+    """From `POST /rooms/{room}/preview`, which decides a command and stores nothing."""
+
+    result: Result
+    text: str | None = None
+    """The log line that it would write."""
+
+
+class Reference(Body, frozen=True):
+    """From `GET /reference`, which needs no token: the game's lists, for forms."""
+
+    levels: list[str]
+    usual_cm: dict[str, int]
+    statuses: list[str]
+    status_dice: dict[str, str]
