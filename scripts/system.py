@@ -1,0 +1,63 @@
+"""The programs that the tests need and pip cannot give. Nothing is installed without saying so first."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pages
+from environment import explained, say
+
+REDIS = "redis-server"
+CHROMIUM = "Chromium"
+NODE = f"Node {pages.OLDEST_NODE} or newer with npm"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+# Each package manager's install command, and its packages for each need.
+MANAGERS = {
+    "apt-get install -y --no-install-recommends": {
+        REDIS: "redis-server",
+        CHROMIUM: "chromium",
+        NODE: "nodejs npm",
+    },
+    "dnf install -y": {REDIS: "/usr/bin/redis-server", CHROMIUM: "chromium", NODE: "nodejs npm"},
+    "pacman -S --needed --noconfirm": {REDIS: "redis", CHROMIUM: "chromium", NODE: "nodejs npm"},
+    "brew install": {REDIS: "redis", NODE: "node"},
+}
+
+
+def install_missing() -> None:
+    needs = _missing()
+    for install, packages in MANAGERS.items():
+        names = " ".join(packages[need] for need in needs if need in packages)
+        if names and shutil.which(install.split()[0]):
+            say(f"The tests need {', '.join(needs)}.")
+            _install([*install.split(), *names.split()])
+            needs = _missing()
+            break
+    if needs:
+        hint = f" HITPOOL_CHROMIUM may give the path of {CHROMIUM} or Chrome." if CHROMIUM in needs else ""
+        sys.exit(f"Install these, put them on PATH and try again: {', '.join(needs)}.{hint}")
+
+
+def _missing() -> list[str]:
+    present = {
+        REDIS: shutil.which("redis-server"),
+        CHROMIUM: os.environ.get("HITPOOL_CHROMIUM") or any(map(shutil.which, CHROMIUM_NAMES)),
+        NODE: pages.has_node(),
+    }
+    return [need for need, found in present.items() if not found]
+
+
+def _install(command: list[str]) -> None:
+    sudo = [] if command[0] == "brew" or os.geteuid() == 0 else ["sudo"]
+    shown = shlex.join([*sudo, *command])
+    say(f"Installing with: {shown}")
+    with explained(f"That did not work. Have an administrator run this, then try again: {shown}"):
+        if command[0] == "apt-get":
+            # One unreachable source fails the update, and need not stop the install.
+            subprocess.run([*sudo, "apt-get", "update", "-qq"], check=False)
+        subprocess.run([*sudo, *command], check=True, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
