@@ -1,0 +1,74 @@
+"""The HTTP routes. Every failure is a `HitpoolError`."""
+
+import asyncio
+import json
+import secrets
+from typing import Any
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from hitpool_client._errors import HitpoolError
+from hitpool_client._links import Link, base_url
+
+Json = dict[str, Any]
+
+TIMEOUT = aiohttp.ClientTimeout(total=120, connect=10, sock_read=20)  # seconds
+JOIN_PAUSES_SECONDS = (0.25, 1.0)
+
+
+async def create_room(server: str, host_key: str, name: str) -> Json:
+    """Makes a room. The answer's `links` hold `gm` and `watch` for `connect`, and `join` for `join`."""
+    return await request("POST", f"{base_url(server)}/api/v1/rooms", host_key, {"name": name})
+
+
+async def join(link: str, name: str) -> str:
+    """Takes a new seat with a join link, and returns the player's own link. Keep it to come back."""
+    invitation = Link.parse(link, "invite")
+    # With the same id, another try makes no second member.
+    body = {"invite": invitation.secret, "name": name, "id": secrets.token_urlsafe(16)}
+    pauses = list(JOIN_PAUSES_SECONDS)
+    while True:
+        try:
+            joined = await request("POST", f"{invitation.api}/join", None, body)
+        except HitpoolError as error:
+            if error.code not in ("unreachable", "unavailable") or not pauses:
+                raise
+            await asyncio.sleep(pauses.pop(0))
+        else:
+            return invitation.to_play(joined["token"])
+
+
+async def request(method: str, url: str, secret: str | None, body: Json | bytes | None) -> Json:
+    if secret and not (secret.isascii() and secret.isprintable()):
+        raise HitpoolError("invalid", "The token or key has a stray character. Copy it again.")
+    headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+    payload = aiohttp.JsonPayload(body) if isinstance(body, dict) else body
+    try:
+        async with aiohttp.request(method, url, headers=headers, data=payload, timeout=TIMEOUT) as response:
+            content = await response.read()
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise unreachable(url, error) from error
+    if response.status == 204:
+        return {}
+    match _parse(content):
+        case dict(answer) if response.ok:
+            return answer
+        case {"type": "error", "code": str(code), "message": str(message)}:
+            raise HitpoolError(code, message)
+    raise unreachable(url, f"something else answered, with HTTP {response.status}")
+
+
+def unreachable(url: str, cause: object) -> HitpoolError:
+    return HitpoolError(
+        "unreachable",
+        f"Hitpool at {urlsplit(url).netloc} did not answer ({str(cause or '') or 'timed out'}). "
+        "Check the address and that the server is running.",
+    )
+
+
+def _parse(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except ValueError:
+        return None
