@@ -23,9 +23,10 @@ type Own<Tag extends "input" | "textarea"> = Labelled<string> &
 type Options<Value> = readonly (readonly [value: Value, label: string])[];
 
 /** Splits a field's props into the frame around its control and the control's own attributes. */
-function useField<Props extends Labelled<string>>(props: Props) {
+function useField<Props extends Labelled<string> & { id?: unknown }>(props: Props) {
   const { label, hint, hideLabel, onValue, class: extra, ...rest } = props;
-  const id = useId();
+  const fallback = useId();
+  const id = typeof props.id === "string" ? props.id : fallback;
   const control = {
     ...rest,
     id,

@@ -10,6 +10,8 @@ export { Check, Field, Form, NAME_LENGTH, Segmented, Select, TextArea } from "./
 export { bandLabel, HpBar, HpText } from "./health";
 export { Brand, Icon, type IconName } from "./icon";
 export { LogLines, undoneIn } from "./log";
+export { Name } from "./name";
+export { NumberBox } from "./number-box";
 export { CopyLink } from "./share";
 export { Empty, Failure, Loading, Notice } from "./states";
 export { applyTheme, ThemeToggle } from "./theme";

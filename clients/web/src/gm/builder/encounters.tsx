@@ -1,0 +1,146 @@
+/** Every encounter of the room, and the way into the builder. */
+
+import type { JSX } from "preact";
+import { Button, Chip, Empty, IconButton, Segmented } from "../../ui";
+import { FormDialog, NameField, useDraft } from "../forms";
+import { building, openDialog, showEncounters, showFight } from "../place";
+import { type Encounter, useRoom } from "../room";
+import { counted } from "../words";
+import { Builder } from "./builder";
+import { MODES, missingStep, StartButton } from "./start";
+import "./builder.css";
+
+export function Encounters(): JSX.Element {
+  const { view, encounter } = useRoom();
+  const open = encounter(building.value);
+  if (open?.status === "prepared") return <Builder key={open.id} encounter={open} />;
+  const ended = view.room.encounters.filter((id) => encounter(id)?.status === "ended").reverse();
+  const live = view.room.encounters.filter((id) => !ended.includes(id));
+  return (
+    <div class="scroller stack padded">
+      {live.length > 0 ? (
+        <>
+          <header class="row">
+            <h2 class="grow">Encounters</h2>
+            <NewEncounterButton variant="primary" />
+          </header>
+          <EncounterCards ids={live} />
+        </>
+      ) : (
+        <Empty icon="list" title="Nothing is prepared" action={<NewEncounterButton variant="primary" />}>
+          Prepare as many encounters as you like. Players see none of them until you start one.
+        </Empty>
+      )}
+      {ended.length > 0 && (
+        <>
+          <h2>Ended</h2>
+          <EncounterCards ids={ended} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export function EncounterCards({ ids }: { ids: readonly string[] }): JSX.Element {
+  const { encounter } = useRoom();
+  return (
+    <ul class="encounter-cards">
+      {ids.map((id) => (
+        <EncounterCard key={id} encounter={encounter(id) as Encounter} />
+      ))}
+    </ul>
+  );
+}
+
+function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
+  const { act, actWithUndo, creatures } = useRoom();
+  const { id, name, status } = encounter;
+  const missing = missingStep(encounter);
+  const kinds = new Map<string, number>();
+  for (const enemy of creatures(encounter.creatures)) {
+    const kind = enemy.name.replace(/ \d+$/, "");
+    kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  }
+  return (
+    <li class="card stack" aria-label={name}>
+      <h3>{name}</h3>
+      <p class="row wrap tight">
+        <Chip>{MODES[encounter.mode]}</Chip>
+        <Chip>{counted(encounter.creatures.length, "enemy", "enemies")}</Chip>
+        {status === "running" && <Chip tone="damage">Running</Chip>}
+        {status === "prepared" && <Chip tone={missing ? "accent" : "heal"}>{missing ?? "Ready"}</Chip>}
+      </p>
+      <p class="grow muted small">
+        {[...kinds].map(([kind, count]) => (count > 1 ? `${count} × ${kind}` : kind)).join(", ")}
+      </p>
+      <div class="row tight">
+        {status === "running" && <Button onClick={showFight}>Go to the fight</Button>}
+        {status === "prepared" && !missing && <StartButton encounter={encounter} label="Start" />}
+        {status === "prepared" && (
+          <Button onClick={() => showEncounters(id)}>{missing ? "Build" : "Edit"}</Button>
+        )}
+        <span class="grow" />
+        <IconButton
+          icon="copy"
+          label={`Copy ${name}`}
+          onClick={() => act({ type: "copy_encounter", encounter: id })}
+        />
+        {status !== "running" && (
+          <IconButton
+            icon="trash"
+            label={`Delete ${name}`}
+            onClick={() => actWithUndo({ type: "delete_encounter", encounter: id }, `Deleted ${name}.`)}
+          />
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function NewEncounterButton({ variant }: { variant: "primary" | "quiet" }): JSX.Element {
+  return (
+    <Button variant={variant} icon="plus" onClick={() => openDialog(<NewEncounterDialog />)}>
+      New encounter
+    </Button>
+  );
+}
+
+const MODE_HINTS = {
+  budget: "Each Horror has its own HP, split from a rolled budget. For any other game, type each enemy’s HP.",
+  collective: "The monsters share one pool, and pay for each hit with points or with sacrifices.",
+};
+
+function NewEncounterDialog(): JSX.Element {
+  const { act, view, encounter } = useRoom();
+  const { values, bind } = useDraft({
+    name: "",
+    mode: encounter(view.room.encounters.at(-1))?.mode ?? "budget",
+  });
+  const create = async () => {
+    const answer = await act({ type: "create_encounter", ...values });
+    if (answer) showEncounters(answer.result.encounter);
+    return answer;
+  };
+  return (
+    <FormDialog title="New encounter" onSubmit={create}>
+      <NameField
+        autofocus
+        placeholder="The flooded crypt"
+        hint="Players see this name once the fight starts."
+        {...bind("name")}
+      />
+      <Segmented
+        label="Game"
+        hint={MODE_HINTS[values.mode]}
+        options={[
+          ["budget", MODES.budget],
+          ["collective", MODES.collective],
+        ]}
+        {...bind("mode")}
+      />
+      <Button type="submit" variant="primary">
+        Create
+      </Button>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,33 @@
+/** What stands between a prepared encounter and its fight. */
+
+import type { JSX } from "preact";
+import { Button, confirm } from "../../ui";
+import { showFight } from "../place";
+import { type Encounter, useRoom } from "../room";
+
+export const MODES = { budget: "Obscured", collective: "Collective HP" };
+
+export function missingStep({ creatures, plan, budget }: Encounter): string | undefined {
+  if (creatures.length === 0) return "Needs enemies";
+  if (plan && !plan.allocated) return budget ? "Needs its split" : "Needs a budget";
+}
+
+export function StartButton({ encounter, label }: { encounter: Encounter; label: string }): JSX.Element {
+  const { act, fight } = useRoom();
+  const start = async (): Promise<void> => {
+    if (fight) {
+      const agreed = await confirm({
+        title: `End ${fight.name}?`,
+        text: "One fight runs at a time.",
+        yes: "End it and start",
+      });
+      if (!agreed || !(await act({ type: "end_encounter", encounter: fight.id }))) return;
+    }
+    if (await act({ type: "start_encounter", encounter: encounter.id })) showFight();
+  };
+  return (
+    <Button variant="primary" icon="play" disabled={!!missingStep(encounter)} onClick={start}>
+      {label}
+    </Button>
+  );
+}

@@ -1,0 +1,175 @@
+/** Forms that add enemies: to an encounter being built, or to the running one as reinforcements. */
+
+import type { Command } from "@hitpool/sdk";
+import type { ComponentChildren, JSX } from "preact";
+import { Button, Check, Dialog, Field, Segmented, Select } from "../../ui";
+import { type Draft, NameField, NumberField, PatientForm, useDraft, useReference } from "../forms";
+import { closeDialog } from "../place";
+import { type Encounter, useRoom } from "../room";
+import { numberIn } from "../words";
+
+export const ROLES = [
+  ["group", "Group"],
+  ["elite", "Elite"],
+  ["solo", "Solo"],
+] as const;
+export type Role = (typeof ROLES)[number][0];
+
+const COMMON = { name: "", count: "1", hidden: false, pace: "" };
+
+interface AddProps {
+  encounter: Encounter;
+  onAdded?: () => void;
+}
+
+export function AddEnemies(props: AddProps): JSX.Element {
+  return props.encounter.mode === "collective" ? <AddMonsters {...props} /> : <AddHorrors {...props} />;
+}
+
+export function ReinforceDialog(): JSX.Element {
+  const { fight } = useRoom();
+  return (
+    <Dialog title="Reinforcements" onClose={closeDialog}>
+      {fight ? <AddEnemies encounter={fight} onAdded={closeDialog} /> : <p>The fight has ended.</p>}
+    </Dialog>
+  );
+}
+
+type Common = { encounter: string; name: string; count?: number; hidden: boolean; pace_bonus?: number };
+
+/** The fields that both kinds share, around those of one kind. */
+function EnemyForm(
+  props: AddProps & {
+    noun: string;
+    example: string;
+    command: (common: Common) => Command;
+    onDone: () => void;
+    children: ComponentChildren;
+  },
+): JSX.Element {
+  const { act } = useRoom();
+  const { values, bind, reset }: Draft<typeof COMMON> = useDraft(COMMON);
+  const nameId = `new-enemy-${props.encounter.id}`;
+  const add = async (): Promise<void> => {
+    const { name, hidden } = values;
+    const common = {
+      encounter: props.encounter.id,
+      name,
+      hidden,
+      count: numberIn(values.count),
+      pace_bonus: numberIn(values.pace),
+    };
+    if (!(await act(props.command(common)))) return;
+    reset("name", "count", "hidden", "pace");
+    props.onDone();
+    if (props.onAdded) props.onAdded();
+    else document.getElementById(nameId)?.focus();
+  };
+  return (
+    <PatientForm onSubmit={add}>
+      <div class="fields">
+        <NameField
+          id={nameId}
+          class="long"
+          placeholder={props.example}
+          autofocus={!!props.onAdded}
+          {...bind("name")}
+        />
+        <NumberField label="How many" min={1} required {...bind("count")} />
+      </div>
+      {props.children}
+      <div class="fields">
+        <NumberField label="Pace bonus" placeholder="0" {...bind("pace")} />
+        <Check label="Hidden" {...bind("hidden")} />
+        <Button
+          type="submit"
+          icon="plus"
+          variant={props.onAdded || props.encounter.creatures.length === 0 ? "primary" : undefined}
+        >
+          Add {props.noun}
+        </Button>
+      </div>
+    </PatientForm>
+  );
+}
+
+export function LevelSelect(props: { value: string; onValue: (level: string) => void }): JSX.Element {
+  const levels = useReference()?.levels ?? [props.value];
+  return <Select label="Level" options={levels.map((level) => [level, level])} {...props} />;
+}
+
+function AddHorrors(props: AddProps): JSX.Element {
+  const prepared = props.encounter.status === "prepared";
+  const usualCm = useReference()?.usual_cm;
+  const { values, bind, reset } = useDraft({
+    source: prepared ? "budget" : "typed",
+    level: "1",
+    role: "group" as Role,
+    cm: "",
+    maxHp: "",
+  });
+  const { source, level, role } = values;
+  const health =
+    source === "typed" ? { max_hp: numberIn(values.maxHp) } : { level, role, cm: numberIn(values.cm) };
+  return (
+    <EnemyForm
+      {...props}
+      noun="Horrors"
+      example="Ghoul"
+      command={(common) => ({ type: "add_horrors", ...common, ...health })}
+      onDone={() => reset("cm", "maxHp")}
+    >
+      {prepared && (
+        <Segmented
+          label="Their HP"
+          hideLabel
+          options={[
+            ["budget", "HP from the budget"],
+            ["typed", "Type their HP"],
+          ]}
+          {...bind("source")}
+        />
+      )}
+      {source === "typed" ? (
+        <NumberField
+          label="Maximum HP"
+          hint="Each one’s own, outside the budget."
+          min={1}
+          required
+          {...bind("maxHp")}
+        />
+      ) : (
+        <div class="fields">
+          <LevelSelect {...bind("level")} />
+          <NumberField
+            label="CM"
+            title="Core Modifier"
+            placeholder={String(usualCm?.[level] ?? "")}
+            {...bind("cm")}
+          />
+          <Segmented class="long" label="Role" options={ROLES} {...bind("role")} />
+        </div>
+      )}
+    </EnemyForm>
+  );
+}
+
+function AddMonsters(props: AddProps): JSX.Element {
+  const { values, bind, reset } = useDraft({ worth: "1", boss: false, card: "" });
+  const { boss, card } = values;
+  return (
+    <EnemyForm
+      {...props}
+      noun="monsters"
+      example="Goblin"
+      command={(common) => ({ type: "add_monsters", ...common, worth: Number(values.worth), boss, card })}
+      onDone={() => reset("worth", "boss", "card")}
+    >
+      <div class="fields">
+        <NumberField label="Worth" min={1} required {...bind("worth")} />
+        <Field class="long" label="Class card" placeholder="Move 6, defence 2" {...bind("card")} />
+        <Check label="Boss" {...bind("boss")} />
+      </div>
+    </EnemyForm>
+  );
+}

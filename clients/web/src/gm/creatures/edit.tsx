@@ -1,0 +1,144 @@
+/** Edits any creature. Only touched fields are sent, so a hit that lands meanwhile is not overwritten. */
+
+import type { Command } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { Button, Check, Dialog, Field, Segmented, Select, TextArea } from "../../ui";
+import { type Draft, NameField, NumberField, PatientForm, useDraft } from "../forms";
+import { closeDialog } from "../place";
+import { type Creature, isHidden, useRoom } from "../room";
+import { numberIn } from "../words";
+import { LevelSelect, ROLES } from "./add-enemies";
+import { Growth } from "./growth";
+
+/** Who runs a Hunter, where that is no member. */
+const UNCLAIMED = "";
+const ALLY = "ally";
+
+function fieldsOf(creature: Creature) {
+  const text = (value: number | undefined): string => String(value ?? "");
+  const health = creature.kind === "monster" ? undefined : creature;
+  const hunter = creature.kind === "hunter" ? creature : undefined;
+  const horror = creature.kind === "horror" ? creature : undefined;
+  const monster = creature.kind === "monster" ? creature : undefined;
+  return {
+    name: creature.name,
+    notes: creature.notes ?? "",
+    pace: text(creature.pace_bonus ?? 0),
+    hidden: isHidden(creature),
+    hp: text(health?.hp),
+    maxHp: text(health?.max_hp),
+    tempHp: text(health?.temp_hp),
+    runBy: hunter?.ally ? ALLY : (hunter?.owner ?? UNCLAIMED),
+    level: horror?.level ?? "",
+    role: horror?.role ?? "group",
+    cm: text(horror?.cm),
+    worth: text(monster?.worth),
+    boss: monster?.boss ?? false,
+    card: monster?.card ?? "",
+  };
+}
+
+type Fields = ReturnType<typeof fieldsOf>;
+
+/** The maximum goes first, since it bounds the HP. */
+function commandsFor(creature: string, edits: Partial<Fields>): Command[] {
+  const { hp, tempHp, maxHp, pace, cm, worth, runBy, ...asTyped } = edits;
+  const fields = {
+    ...asTyped,
+    max_hp: numberIn(maxHp),
+    pace_bonus: numberIn(pace),
+    cm: numberIn(cm),
+    worth: numberIn(worth),
+    ...(runBy !== undefined && {
+      ally: runBy === ALLY,
+      owner: runBy === ALLY || runBy === UNCLAIMED ? null : runBy,
+    }),
+  };
+  const commands: Command[] = [];
+  if (Object.values(fields).some((value) => value !== undefined))
+    commands.push({ type: "edit_creature", creature, ...fields });
+  if (hp) commands.push({ type: "set_hp", creature, hp: Number(hp) });
+  if (tempHp !== undefined) commands.push({ type: "set_temp_hp", creature, temp_hp: Number(tempHp) });
+  return commands;
+}
+
+export function EditDialog({ id }: { id: string }): JSX.Element {
+  const [creature] = useRoom().creatures([id]);
+  return (
+    <Dialog title={creature ? `Edit ${creature.name}` : "Edit"} onClose={closeDialog}>
+      {creature ? <EditForm creature={creature} /> : <p>This creature has been removed.</p>}
+      {creature?.kind === "hunter" && <Growth hunter={creature} />}
+    </Dialog>
+  );
+}
+
+function EditForm({ creature }: { creature: Creature }): JSX.Element {
+  const { act } = useRoom();
+  const { edits, bind } = useDraft(fieldsOf(creature));
+  const save = async (): Promise<void> => {
+    for (const command of commandsFor(creature.id, edits)) {
+      if (!(await act(command))) return;
+    }
+    closeDialog();
+  };
+  return (
+    <PatientForm onSubmit={save}>
+      <div class="fields">
+        <NameField class="long" autofocus {...bind("name")} />
+        <NumberField label="Pace bonus" {...bind("pace")} />
+      </div>
+      {creature.kind !== "monster" && creature.max_hp !== undefined && (
+        <div class="fields">
+          <NumberField label="HP" min={0} required {...bind("hp")} />
+          <NumberField label="Maximum" min={1} required {...bind("maxHp")} />
+          <NumberField label="Temporary" min={0} {...bind("tempHp")} />
+        </div>
+      )}
+      <KindFields creature={creature} bind={bind} />
+      <TextArea label="Private notes" placeholder="Only GMs see these." {...bind("notes")} />
+      <div class="fields">
+        {creature.kind !== "hunter" && <Check label="Hidden from the table" {...bind("hidden")} />}
+        <Button type="submit" variant="primary">
+          Save
+        </Button>
+      </div>
+    </PatientForm>
+  );
+}
+
+function KindFields({
+  creature,
+  bind,
+}: {
+  creature: Creature;
+  bind: Draft<Fields>["bind"];
+}): JSX.Element | null {
+  const { members } = useRoom().view;
+  if (creature.kind === "hunter") {
+    const people = Object.entries(members).map(([id, { name }]) => [id, name] as const);
+    return (
+      <Select
+        label="Run by"
+        options={[[UNCLAIMED, "Nobody yet: free to claim"], [ALLY, "The GM, as an ally"], ...people]}
+        {...bind("runBy")}
+      />
+    );
+  }
+  if (creature.kind === "monster") {
+    return (
+      <div class="fields">
+        <NumberField label="Worth" min={1} required {...bind("worth")} />
+        <Field class="long" label="Class card" {...bind("card")} />
+        <Check label="Boss" {...bind("boss")} />
+      </div>
+    );
+  }
+  if (creature.level === undefined || creature.role === undefined) return null;
+  return (
+    <div class="fields">
+      <LevelSelect {...bind("level")} />
+      <NumberField label="CM" title="Core Modifier" {...bind("cm")} />
+      <Segmented class="long" label="Role" options={ROLES} {...bind("role")} />
+    </div>
+  );
+}

@@ -1,0 +1,164 @@
+/** Pick targets, type an amount, Enter. */
+
+import type { JSX } from "preact";
+import { Button, Field, Form, Icon, IconButton, Name, toast } from "../../ui";
+import { type Creature, isHidden, useRoom } from "../room";
+import { lastUndoable } from "../undo";
+import { counted } from "../words";
+import { editTarget, removeTargets, statusTargets, strike, toggleHidden, undoLast } from "./actions";
+import { aim, amount, clearAim, cycleScale, found, pickAll, search, targetsIn } from "./aim";
+import { AMOUNT_ID, FIND_ID, focusAmount, focusRoster } from "./focus";
+import { scaleLabel } from "./tile";
+
+export function ActionBar(): JSX.Element {
+  const room = useRoom();
+  const targets = targetsIn(room);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape") return;
+    amount.value = search.value = "";
+    focusRoster();
+  };
+  const pickFound = (): void => {
+    const matches = found(search.value, room.present);
+    if (matches.length === 0) return void toast(`Nobody here is called “${search.value}”.`);
+    pickAll(matches);
+    search.value = "";
+    focusAmount();
+  };
+  return (
+    <section class="action-bar" aria-label="Damage and healing" onKeyDown={onKeyDown}>
+      {targets.length > 0 && <Targets targets={targets} />}
+      <div class="row strike-row">
+        <Form class="find" onSubmit={pickFound}>
+          <Field
+            id={FIND_ID}
+            label="Pick by name"
+            hideLabel
+            placeholder="Name  /"
+            value={search.value}
+            onValue={(text) => {
+              search.value = text;
+            }}
+          />
+        </Form>
+        <Form class="strike row" onSubmit={() => strike(room, "damage")}>
+          <Field
+            id={AMOUNT_ID}
+            class="grow"
+            label="Amount"
+            hideLabel
+            placeholder="7 or 2d6+3"
+            autocapitalize="off"
+            value={amount.value}
+            onValue={(text) => {
+              amount.value = text;
+            }}
+            onKeyDown={(event) => {
+              if (event.key !== "Enter" || !event.shiftKey) return;
+              event.preventDefault();
+              strike(room, "heal");
+            }}
+          />
+          <Button type="submit" variant="damage" icon="sword" title="Enter">
+            Damage
+          </Button>
+          <Button variant="heal" icon="heart" title="Shift+Enter" onClick={() => strike(room, "heal")}>
+            Heal
+          </Button>
+        </Form>
+        <LastAction />
+      </div>
+    </section>
+  );
+}
+
+function Targets({ targets }: { targets: Creature[] }): JSX.Element {
+  const room = useRoom();
+  const only = targets.length === 1 ? targets[0] : undefined;
+  const enemies = targets.filter(({ kind }) => kind !== "hunter");
+  const reveals = enemies.some(isHidden);
+  return (
+    <>
+      {only?.notes && (
+        <p class="target-notes small">
+          <span class="eyebrow">Private notes</span> {only.notes}
+        </p>
+      )}
+      <div class="row targets-row">
+        <div class="targets row tight grow">
+          <Button variant="quiet" icon="close" title="Drop all targets (Esc)" onClick={clearAim}>
+            {counted(targets.length, "target")}
+          </Button>
+          {targets.map(({ id, name, kind }) =>
+            kind === "monster" ? (
+              <span key={id} class="btn scale">
+                <Name>{name}</Name>
+              </span>
+            ) : (
+              <ScaleButton
+                key={id}
+                name={name}
+                scale={aim.value.get(id) ?? 1}
+                onClick={() => cycleScale(id)}
+              />
+            ),
+          )}
+        </div>
+        <div class="row tight">
+          <Button variant="quiet" icon="spark" onClick={() => statusTargets(room)}>
+            Status
+          </Button>
+          {only && (
+            <Button variant="quiet" icon="edit" onClick={() => editTarget(room)}>
+              Edit
+            </Button>
+          )}
+          {enemies.length > 0 && (
+            <Button variant="quiet" icon={reveals ? "eye" : "hidden"} onClick={() => toggleHidden(room)}>
+              {reveals ? "Reveal" : "Hide"}
+            </Button>
+          )}
+          <IconButton icon="trash" label="Remove" onClick={() => removeTargets(room)} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function ScaleButton({
+  name,
+  scale,
+  onClick,
+}: {
+  name: string;
+  scale: number;
+  onClick: () => void;
+}): JSX.Element {
+  return (
+    <Button
+      class="scale"
+      aria-label={`${name} takes ${scaleLabel(scale).toLowerCase()}`}
+      title="Full, half or double (X)"
+      onClick={onClick}
+    >
+      <Name>{name}</Name>
+      <span class={`chip tone-${scale === 1 ? "neutral" : "accent"}`}>
+        {scaleLabel(scale)} <Icon name="down" />
+      </span>
+    </Button>
+  );
+}
+
+/** Says what the undo key would take back. */
+function LastAction(): JSX.Element {
+  const room = useRoom();
+  const line = lastUndoable(room.live.log.value);
+  return (
+    <div class="last-action row grow">
+      <p class="grow muted small" aria-live="polite">
+        {line?.text}
+      </p>
+      {line && <IconButton icon="undo" label="Undo the last action" onClick={() => undoLast(room)} />}
+    </div>
+  );
+}

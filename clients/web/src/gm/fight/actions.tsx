@@ -1,0 +1,74 @@
+/** What a button and its key both do. */
+
+import { toast } from "../../ui";
+import { EditDialog } from "../creatures/edit";
+import { StatusDialog } from "../creatures/statuses";
+import { openDialog } from "../place";
+import { isHidden, type Room } from "../room";
+import { lastUndoable, undoOf } from "../undo";
+import { named } from "../words";
+import { aim, aimAtFocus, amount, clearAim, scaleField, targetsIn } from "./aim";
+import { focusAmount, focusRoster } from "./focus";
+
+/** The bar empties at once, so a second Enter cannot repeat the hit. A refusal puts everything back. */
+export async function strike(room: Room, type: "damage" | "heal"): Promise<void> {
+  const targets = targetsIn(room).map(({ id }) => id);
+  const [picked, typed] = [aim.value, amount.value.trim()];
+  if (targets.length === 0)
+    return void toast("Pick a target first: click a creature, or press / and type its name.");
+  if (!typed) return focusAmount();
+  clearAim();
+  focusRoster();
+  const common = { targets, amount: /^\d{1,15}$/.test(typed) ? Number(typed) : typed };
+  const scale = scaleField([...picked].filter(([id]) => targets.includes(id)));
+  const answer = await room.act(type === "heal" ? { type, ...common } : { type, ...common, scale });
+  if (!answer && aim.value.size === 0 && !amount.value) {
+    aim.value = picked;
+    amount.value = typed;
+    focusAmount();
+  }
+}
+
+export function statusTargets(room: Room): void {
+  const ids = aimAtFocus(room).map(({ id }) => id);
+  if (ids.length > 0) openDialog(<StatusDialog ids={ids} />);
+  clearAim();
+}
+
+export function editTarget(room: Room): void {
+  const [target, ...others] = aimAtFocus(room);
+  if (!target || others.length > 0) return void toast("Pick one creature to edit.");
+  openDialog(<EditDialog id={target.id} />);
+  clearAim();
+}
+
+/** Reveals the enemies among the targets if any is hidden, and otherwise hides them. */
+export function toggleHidden(room: Room): void {
+  const enemies = aimAtFocus(room).filter(({ kind }) => kind !== "hunter");
+  const hidden = !enemies.some(isHidden);
+  for (const enemy of enemies) {
+    if (isHidden(enemy) !== hidden) room.act({ type: "edit_creature", creature: enemy.id, hidden });
+  }
+  clearAim();
+}
+
+export function removeTargets(room: Room): void {
+  const targets = aimAtFocus(room);
+  if (targets.length === 0) return;
+  room.actWithUndo(
+    { type: "remove_creatures", creatures: targets.map(({ id }) => id) },
+    `Removed ${named(targets)}.`,
+  );
+  clearAim();
+}
+
+/** Before anybody has a Pace, moving on means rolling it. */
+export function stepTurn({ fight, act }: Room, type: "next_turn" | "previous_turn"): void {
+  if (fight?.turns) act({ type, round: fight.turns.round, creature: fight.turns.current });
+  else if (fight && type === "next_turn") act({ type: "roll_pace" });
+}
+
+export function undoLast({ live, act }: Room): void {
+  const line = lastUndoable(live.log.value);
+  if (line) act(undoOf(line, live.log.value));
+}

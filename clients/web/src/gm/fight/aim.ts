@@ -1,0 +1,78 @@
+/** The GM's next action as it is being made up: its targets, their scales, and the amount as typed. */
+
+import { batch, signal } from "@preact/signals";
+import type { Creature, Room } from "../room";
+import { focusedCreature } from "./focus";
+
+/** Each target's scale, in the order picked. */
+export const aim = signal<ReadonlyMap<string, number>>(new Map());
+export const amount = signal("");
+export const search = signal("");
+
+/** Those picked that are still in the fight. */
+export function targetsIn({ present }: Room): Creature[] {
+  return present.filter(({ id }) => aim.value.has(id));
+}
+
+export function pickAll(creatures: readonly { id: string }[]): void {
+  aim.value = new Map([...creatures.map(({ id }) => [id, 1] as const), ...aim.value]);
+}
+
+export function togglePick(id: string): void {
+  const next = new Map(aim.value);
+  if (!next.delete(id)) next.set(id, 1);
+  aim.value = next;
+}
+
+export function clearAim(): void {
+  batch(() => {
+    aim.value = new Map();
+    amount.value = "";
+    search.value = "";
+  });
+}
+
+/** The targets; with none picked, the creature that has the keyboard's focus becomes one. */
+export function aimAtFocus(room: Room): Creature[] {
+  const id = focusedCreature();
+  if (id && targetsIn(room).length === 0) togglePick(id);
+  return targetsIn(room);
+}
+
+/** Full, half, double, and round again. */
+export function nextScale(scale: number): number {
+  return scale === 1 ? 0.5 : scale === 0.5 ? 2 : 1;
+}
+
+export function cycleScale(id: string): void {
+  aim.value = new Map(aim.value).set(id, nextScale(aim.value.get(id) ?? 1));
+}
+
+/** For the creature in focus, or else for every target. */
+export function cycleScales(room: Room): void {
+  const id = focusedCreature();
+  for (const creature of id ? room.creatures([id]) : targetsIn(room)) {
+    if (creature.kind !== "monster") cycleScale(creature.id);
+  }
+}
+
+/** A command's `scale`, which lists only the targets that don't take the full amount. */
+export function scaleField(scales: Iterable<readonly [string, number]>): Record<string, number> {
+  return Object.fromEntries([...scales].filter(([, scale]) => scale !== 1));
+}
+
+/** "gh 2, amy" finds Ghoul 2 and Amy: words match the starts of words, and numbers match whole. */
+export function found(query: string, creatures: readonly Creature[]): Creature[] {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\d+|[^\s\d]+/g) ?? [];
+  return query.split(",").flatMap((part) => {
+    const wanted = wordsOf(part);
+    if (wanted.length === 0) return [];
+    const exact = creatures.filter(({ name }) => wordsOf(name).join() === wanted.join());
+    if (exact.length > 0) return exact;
+    return creatures.filter(({ name }) =>
+      wanted.every((word) =>
+        wordsOf(name).some((own) => (/^\d/.test(word) ? own === word : own.startsWith(word))),
+      ),
+    );
+  });
+}

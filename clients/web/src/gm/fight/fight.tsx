@@ -1,0 +1,161 @@
+/** The fight screen. Whatever comes and goes sits below the creatures, so no target moves under the pointer. */
+
+import type { ComponentChildren, JSX } from "preact";
+import { Button, classes, Empty } from "../../ui";
+import { ClassCards, PoolCounters } from "../../ui/collective";
+import { EncounterCards, NewEncounterButton } from "../builder/encounters";
+import { ReinforceDialog } from "../creatures/add-enemies";
+import { AddHunterDialog } from "../creatures/add-hunter";
+import { InviteDialog } from "../panels/invite";
+import { openDialog } from "../place";
+import { type Creature, type Encounter, isDown, useRoom } from "../room";
+import { ActionBar } from "./action-bar";
+import { found, search } from "./aim";
+import { Prompts } from "./prompts";
+import { Tile } from "./tile";
+import { TurnBar } from "./turn-bar";
+import "./fight.css";
+
+/** With more creatures than this, tiles shrink so that a laptop still shows them all. */
+const CROWD = 18;
+
+export function Fight(): JSX.Element {
+  const { fight, present } = useRoom();
+  return (
+    <>
+      {fight && <TurnBar fight={fight} />}
+      <div class={classes("roster scroller", present.length > CROWD && "crowded")}>
+        <Party />
+        {fight ? <Enemies fight={fight} /> : <NextFight />}
+      </div>
+      <Prompts />
+      {present.length > 0 && <ActionBar />}
+    </>
+  );
+}
+
+function Side(props: {
+  title: string;
+  note?: string;
+  actions: ComponentChildren;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section class="roster-side" aria-label={props.title}>
+      <header class="row tight">
+        <h2>{props.title}</h2>
+        <span class="grow truncate muted small">{props.note}</span>
+        {props.actions}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+function standing(creatures: readonly Creature[]): string {
+  return creatures.length
+    ? `${creatures.filter((one) => !isDown(one)).length} of ${creatures.length} standing`
+    : "";
+}
+
+/** Draws the tile for an id, marked if the search finds it. */
+function useTile(): (id: string) => JSX.Element {
+  const { present } = useRoom();
+  const matches = found(search.value, present);
+  return (id) => {
+    const creature = present.find((one) => one.id === id) as Creature;
+    return <Tile key={id} creature={creature} found={matches.includes(creature)} />;
+  };
+}
+
+function Party(): JSX.Element {
+  const { view, fight, creatures, actWithUndo } = useRoom();
+  const tile = useTile();
+  const party = creatures(view.room.party);
+  return (
+    <Side
+      title="Party"
+      note={standing(party)}
+      actions={
+        <>
+          {!fight && party.length > 0 && (
+            <Button
+              variant="quiet"
+              icon="moon"
+              onClick={() => actWithUndo({ type: "rest" }, "The party has rested.")}
+            >
+              Full rest
+            </Button>
+          )}
+          <Button variant="quiet" icon="plus" onClick={() => openDialog(<AddHunterDialog />)}>
+            Add Hunter
+          </Button>
+        </>
+      }
+    >
+      {party.length > 0 ? (
+        <div class="tiles">{party.map(({ id }) => tile(id))}</div>
+      ) : (
+        <div class="vacancy row wrap">
+          <p class="grow muted">
+            No Hunters yet. Players make their own on their phones, or you can add them here.
+          </p>
+          <Button variant="primary" icon="qr" onClick={() => openDialog(<InviteDialog />)}>
+            Show the QR code
+          </Button>
+        </div>
+      )}
+    </Side>
+  );
+}
+
+function Enemies({ fight }: { fight: Encounter }): JSX.Element {
+  const { view, act, creatures, actWithUndo } = useRoom();
+  const tile = useTile();
+  const end = () => actWithUndo({ type: "end_encounter", encounter: fight.id }, `${fight.name} has ended.`);
+  return (
+    <Side
+      title={fight.name}
+      note={standing(creatures(fight.creatures))}
+      actions={
+        <>
+          <Button variant="quiet" icon="plus" onClick={() => openDialog(<ReinforceDialog />)}>
+            Reinforce
+          </Button>
+          <Button variant="quiet" aria-label="End fight" onClick={end}>
+            End<span class="roomy"> fight</span>
+          </Button>
+        </>
+      }
+    >
+      {fight.mode === "collective" ? (
+        <div class="stack">
+          <PoolCounters view={view} encounter={fight.id} act={act} />
+          <ClassCards view={view} encounter={fight.id} token={tile} />
+        </div>
+      ) : (
+        <div class="tiles">{fight.creatures.map(tile)}</div>
+      )}
+      {fight.creatures.length === 0 && (
+        <p class="vacancy muted">No enemies are left. Reinforce, or end the fight.</p>
+      )}
+    </Side>
+  );
+}
+
+function NextFight(): JSX.Element {
+  const { view } = useRoom();
+  const prepared = view.room.encounters.filter((id) => view.encounters[id]?.status === "prepared");
+  if (prepared.length === 0) {
+    return (
+      <Empty icon="sword" title="No fight is running" action={<NewEncounterButton variant="primary" />}>
+        Prepare an encounter. Players see nothing of it until you start it.
+      </Empty>
+    );
+  }
+  return (
+    <Side title="Next fight" actions={<NewEncounterButton variant="quiet" />}>
+      <EncounterCards ids={prepared} />
+    </Side>
+  );
+}

@@ -1,0 +1,189 @@
+/** Everything that waits for the GM, each with its answer one press away. */
+
+import type { Due, HitView, Line } from "@hitpool/sdk";
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Notice, undoneIn } from "../../ui";
+import { WaitingHit } from "../../ui/collective";
+import { NumberField, PatientForm } from "../forms";
+import { type Creature, type Encounter, useRoom } from "../room";
+import { undoOf } from "../undo";
+import { named, numberIn } from "../words";
+import { ScaleButton } from "./action-bar";
+import { nextScale, scaleField } from "./aim";
+
+/** How far back in the log a possible double entry still gets a prompt. The log marks it for good. */
+const REPEAT_LINES = 10;
+
+/** Lines that the GM has said were two real hits. */
+const meant = signal<readonly string[]>([]);
+
+export function Prompts(): JSX.Element {
+  const { fight, live } = useRoom();
+  const undone = undoneIn(live.log.value);
+  const repeats = live.log.value
+    .slice(-REPEAT_LINES)
+    .filter(
+      ({ id, repeats }) => repeats && !undone.has(id) && !undone.has(repeats) && !meant.value.includes(id),
+    );
+  return (
+    <div class="prompts stack tight" aria-live="polite">
+      {repeats.map((line) => (
+        <EnteredTwice key={line.id} line={line} />
+      ))}
+      {fight && <FightPrompts fight={fight} />}
+    </div>
+  );
+}
+
+function FightPrompts({ fight }: { fight: Encounter }): JSX.Element {
+  const { view, act, present } = useRoom();
+  const { turns } = fight;
+  const current = present.find(({ id }) => id === turns?.current);
+  return (
+    <>
+      {current &&
+        turns?.due?.map((due) => (
+          <StatusDamage
+            key={`${current.id} ${due.status}`}
+            creature={current}
+            due={due}
+            round={turns.round}
+          />
+        ))}
+      {fight.hits.map((id) => {
+        const hit = view.hits[id] as HitView;
+        return hit.waiting_for === "approval" ? (
+          <Approval key={id} id={id} hit={hit} />
+        ) : (
+          <WaitingHit key={id} view={view} act={act} id={id} hit={hit}>
+            <DismissHit id={id} />
+          </WaitingHit>
+        );
+      })}
+      {fight.won && (
+        <Notice
+          tone="heal"
+          action={
+            <Button variant="primary" onClick={() => act({ type: "end_encounter", encounter: fight.id })}>
+              End the encounter
+            </Button>
+          }
+        >
+          <b>Every enemy is down.</b> The party has won.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function EnteredTwice({ line }: { line: Line }): JSX.Element {
+  const { live, act } = useRoom();
+  const first = live.log.value.find(({ id }) => id === line.repeats);
+  const keep = (): void => {
+    meant.value = [...meant.value, line.id];
+  };
+  return (
+    <Notice
+      tone="accent"
+      action={
+        <div class="row">
+          <Button variant="primary" icon="undo" onClick={() => act(undoOf(line, live.log.value))}>
+            Undo one
+          </Button>
+          <Button onClick={keep}>Keep both</Button>
+        </div>
+      }
+    >
+      <b>Entered twice?</b> {line.text} {first?.by_name ?? "Somebody"} entered the same just before.
+    </Notice>
+  );
+}
+
+function StatusDamage({
+  creature,
+  due,
+  round,
+}: {
+  creature: Creature;
+  due: Due;
+  round: number;
+}): JSX.Element {
+  const { act } = useRoom();
+  const [face, setFace] = useState("");
+  const answer = { type: "status_damage", creature: creature.id, status: due.status, round } as const;
+  return (
+    <Notice
+      tone="info"
+      icon="spark"
+      action={
+        <PatientForm class="row" onSubmit={() => act({ ...answer, roll: numberIn(face) })}>
+          <Button type="submit" variant="damage" icon="dice">
+            {face ? `Deal ${face}` : `Roll ${due.dice}`}
+          </Button>
+          <NumberField
+            class="short"
+            label="Real die"
+            hideLabel
+            placeholder="Real die"
+            min={1}
+            value={face}
+            onValue={setFace}
+          />
+          <Button variant="quiet" onClick={() => act({ ...answer, skip: true })}>
+            Skip
+          </Button>
+        </PatientForm>
+      }
+    >
+      <b>
+        {creature.name} is {due.status}
+      </b>{" "}
+      and takes {due.dice} this turn.
+    </Notice>
+  );
+}
+
+function Approval({ id, hit }: { id: string; hit: HitView }): JSX.Element {
+  const { view, act, creatures } = useRoom();
+  const [scales, setScales] = useState(hit.scale ?? {});
+  const targets = creatures(hit.targets);
+  const scale = scaleField(hit.targets.map((target) => [target, scales[target] ?? 1]));
+  return (
+    <Notice
+      tone="accent"
+      icon="sword"
+      action={
+        <div class="row wrap">
+          <Button variant="primary" icon="check" onClick={() => act({ type: "approve_hit", hit: id, scale })}>
+            Approve
+          </Button>
+          {targets.map((target) => (
+            <ScaleButton
+              key={target.id}
+              name={target.name}
+              scale={scale[target.id] ?? 1}
+              onClick={() => setScales({ ...scale, [target.id]: nextScale(scale[target.id] ?? 1) })}
+            />
+          ))}
+          <DismissHit id={id} />
+        </div>
+      }
+    >
+      <b>
+        {hit.amount} damage to {named(targets)}
+      </b>{" "}
+      from {view.members[hit.by]?.name ?? "somebody who has left"}
+    </Notice>
+  );
+}
+
+function DismissHit({ id }: { id: string }): JSX.Element {
+  const { act } = useRoom();
+  return (
+    <Button variant="quiet" onClick={() => act({ type: "dismiss_hit", hit: id })}>
+      Dismiss hit
+    </Button>
+  );
+}

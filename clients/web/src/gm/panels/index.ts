@@ -1,0 +1,21 @@
+/** The side panels. A row here gives a panel its place on the rail, and in a small screen's menu. */
+
+import type { FunctionComponent } from "preact";
+import type { IconName } from "../../ui";
+import { LogPanel } from "./log";
+import { PeoplePanel } from "./people";
+import { TablePanel } from "./table";
+import "./panels.css";
+
+export interface Panel {
+  /** One short word. */
+  title: string;
+  icon: IconName;
+  Body: FunctionComponent;
+}
+
+export const PANELS: readonly Panel[] = [
+  { title: "Log", icon: "list", Body: LogPanel },
+  { title: "People", icon: "people", Body: PeoplePanel },
+  { title: "Table", icon: "screen", Body: TablePanel },
+];

@@ -1,0 +1,80 @@
+/** The table's view, from a spectator's own connection. So it is what players get, and no imitation. */
+
+import { connect, type State, type View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { serverUrl } from "../../live";
+import { Chip, Dialog, HpBar, HpText, Loading, LogLines, Name, StatusChips } from "../../ui";
+import { ClassCards, PoolCounters, WaitingHits } from "../../ui/collective";
+import { closeDialog } from "../place";
+import { useRoom } from "../room";
+
+const LINES_SHOWN = 5;
+
+export function PreviewDialog(): JSX.Element {
+  const { live, view } = useRoom();
+  const token = view.room.watch_token;
+  const [table, setTable] = useState<State>();
+  useEffect(() => {
+    const connection = connect({ server: serverUrl(), room: live.room, token });
+    connection.on("state", setTable);
+    return () => connection.close();
+  }, [live.room, token]);
+  return (
+    <Dialog title="What the table sees" wide onClose={closeDialog}>
+      {table?.status === "live" && table.view ? (
+        <>
+          <Seen view={table.view} />
+          <h3>Their latest lines</h3>
+          <LogLines lines={table.log.slice(-LINES_SHOWN)} />
+        </>
+      ) : (
+        <Loading>Taking a seat at the table…</Loading>
+      )}
+    </Dialog>
+  );
+}
+
+function Seen({ view }: { view: View }): JSX.Element {
+  const { party, encounter = "" } = view.room;
+  const fight = view.encounters[encounter];
+  const list = (ids: readonly string[]): JSX.Element => (
+    <ul class="seen">
+      {ids.map((id) => {
+        const creature = view.creatures[id];
+        return (
+          creature &&
+          creature.kind !== "monster" && (
+            <li key={id} class="stack tight">
+              <div class="row">
+                <Name>{creature.name}</Name>
+                <span class="grow" />
+                <HpText of={creature} />
+              </div>
+              <HpBar of={creature} />
+              <div class="row wrap tight">
+                {fight?.turns?.current === id && <Chip tone="accent">Their turn</Chip>}
+                <StatusChips statuses={creature.statuses} />
+              </div>
+            </li>
+          )
+        );
+      })}
+    </ul>
+  );
+  return (
+    <>
+      <h3>Party</h3>
+      {list(party)}
+      <h3>{fight?.name ?? "No fight is running"}</h3>
+      {fight?.mode === "budget" && list(fight.creatures)}
+      {fight?.mode === "collective" && (
+        <>
+          <PoolCounters view={view} encounter={encounter} />
+          <WaitingHits view={view} encounter={encounter} />
+          <ClassCards view={view} encounter={encounter} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+/** What the table is told, and what it may see and do. */
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Field, Segmented, toast } from "../../ui";
+import { PatientForm } from "../forms";
+import { openDialog } from "../place";
+import { useRoom } from "../room";
+import { DisplayDialog } from "./invite";
+import { PreviewDialog } from "./preview";
+
+const ENEMY_HP_HINTS = {
+  bands: "A word: unhurt, hurt, bloodied, critical or down.",
+  exact: "The same numbers that you see.",
+  none: "Only whether an enemy is down.",
+};
+
+export function TablePanel(): JSX.Element {
+  const { view, act } = useRoom();
+  const { enemy_hp = "bands", player_damage = "direct" } = view.room.settings;
+  const [text, setText] = useState("");
+  const announce = async (): Promise<void> => {
+    if (!(await act({ type: "announce", text }))) return;
+    setText("");
+    toast("Announced on every screen.", { tone: "heal" });
+  };
+  return (
+    <>
+      <PatientForm class="fields" onSubmit={announce}>
+        <Field
+          class="long"
+          label="Announcement"
+          placeholder="The lights go out."
+          required
+          value={text}
+          onValue={setText}
+        />
+        <Button type="submit" icon="megaphone">
+          Announce
+        </Button>
+      </PatientForm>
+      <div class="divided stack">
+        <Segmented
+          label="What players see of enemy HP"
+          hint={ENEMY_HP_HINTS[enemy_hp]}
+          options={[
+            ["bands", "Bands"],
+            ["exact", "Numbers"],
+            ["none", "Nothing"],
+          ]}
+          value={enemy_hp}
+          onValue={(value) => act({ type: "set_settings", enemy_hp: value })}
+        />
+        <Segmented
+          label="Players’ damage to Horrors"
+          options={[
+            ["direct", "Lands at once"],
+            ["approve", "Waits for me"],
+          ]}
+          value={player_damage}
+          onValue={(value) => act({ type: "set_settings", player_damage: value })}
+        />
+      </div>
+      <div class="divided stack">
+        <Button icon="eye" onClick={() => openDialog(<PreviewDialog />)}>
+          See what the table sees
+        </Button>
+        <Button icon="screen" onClick={() => openDialog(<DisplayDialog />)}>
+          TV and stream display
+        </Button>
+      </div>
+    </>
+  );
+}

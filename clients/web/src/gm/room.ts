@@ -1,0 +1,68 @@
+/** The room as the console reads it: the GM's view, with entities that know their ids. */
+
+import type { Command, GmEncounterView, GmView } from "@hitpool/sdk";
+import { type Live, useLive } from "../live";
+import { toast } from "../ui";
+
+export type Creature = GmView["creatures"][string] & { id: string };
+export type Hunter = Extract<Creature, { kind: "hunter" }>;
+export type Horror = Extract<Creature, { kind: "horror" }>;
+export type Encounter = GmEncounterView & { id: string };
+
+export interface Room {
+  live: Live;
+  view: GmView;
+  act: Live["act"];
+  /** The running encounter. */
+  fight: Encounter | undefined;
+  /** The party, then the running encounter's enemies. */
+  present: Creature[];
+  /** Those of `ids` that still exist. */
+  creatures(ids: readonly string[]): Creature[];
+  encounter(id: string | undefined): Encounter | undefined;
+  /** For what would otherwise need "are you sure?": does it, and offers the way back. */
+  actWithUndo(command: Command, done: string): Promise<boolean>;
+}
+
+const rooms = new WeakMap<GmView, Room>();
+
+function read(live: Live, view: GmView): Room {
+  const creatures: Room["creatures"] = (ids) =>
+    ids.flatMap((id) => (view.creatures[id] ? [{ ...view.creatures[id], id }] : []));
+  const encounter: Room["encounter"] = (id) =>
+    id && view.encounters[id] ? { ...view.encounters[id], id } : undefined;
+  const fight = encounter(view.room.encounter);
+  return {
+    live,
+    view,
+    act: live.act,
+    fight,
+    present: creatures([...view.room.party, ...(fight?.creatures ?? [])]),
+    creatures,
+    encounter,
+    async actWithUndo(command, done) {
+      const answer = await live.act(command);
+      if (answer)
+        toast(done, {
+          action: { label: "Undo", run: () => live.act({ type: "undo", action: answer.action }) },
+        });
+      return answer !== undefined;
+    },
+  };
+}
+
+export function useRoom(): Room {
+  const live = useLive();
+  const view = live.view.value as GmView;
+  const room = rooms.get(view) ?? read(live, view);
+  rooms.set(view, room);
+  return room;
+}
+
+export function isDown(creature: Creature): boolean {
+  return creature.kind === "monster" ? creature.sacrificed : creature.band === "down";
+}
+
+export function isHidden(creature: Creature): boolean {
+  return creature.kind !== "hunter" && creature.hidden;
+}

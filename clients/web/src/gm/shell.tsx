@@ -1,0 +1,152 @@
+/** The console's frame: two screens, and side panels that become dialogs where there is no room beside them. */
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { serverUrl } from "../live";
+import { Button, Dialog, Icon, IconButton, ThemeToggle } from "../ui";
+import { Encounters } from "./builder/encounters";
+import { Fight } from "./fight/fight";
+import { useReference } from "./forms";
+import { PANELS, type Panel } from "./panels";
+import { InviteDialog } from "./panels/invite";
+import { SeatRequests } from "./panels/seat-requests";
+import { closeDialog, dialog, openDialog, screen, showEncounters, showFight } from "./place";
+import { useRoom } from "./room";
+import { ShortcutsDialog, useShortcuts } from "./shortcuts";
+import "./shell.css";
+
+const WIDE = matchMedia("(min-width: 1000px)");
+const wide = signal(WIDE.matches);
+WIDE.addEventListener("change", () => {
+  wide.value = WIDE.matches;
+});
+
+const openPanel = signal<Panel | undefined>(PANELS[0]);
+
+export function Shell(): JSX.Element {
+  const { name } = useRoom().view.room;
+  useShortcuts();
+  useReference();
+  useEffect(() => {
+    document.title = `${name} · Hitpool`;
+  }, [name]);
+  return (
+    <div class="console">
+      <TopBar />
+      <main class="stage">
+        {screen.value === "fight" ? <Fight /> : <Encounters />}
+        <div class="seat-requests stack tight" aria-live="polite">
+          <SeatRequests />
+        </div>
+      </main>
+      {wide.value && <Side />}
+      {dialog.value}
+    </div>
+  );
+}
+
+function TopBar(): JSX.Element {
+  const { view, live } = useRoom();
+  const players = live.online.value.filter((member) => member !== live.you.value?.member).length;
+  return (
+    <header class="top-bar row">
+      <a class="btn btn-quiet btn-icon home" href={serverUrl().href} aria-label="All rooms" title="All rooms">
+        <Icon name="drop" />
+      </a>
+      <h1 class="truncate">{view.room.name}</h1>
+      <nav class="screens row tight grow" aria-label="Screens">
+        <Button variant="quiet" icon="sword" aria-current={screen.value === "fight"} onClick={showFight}>
+          Fight
+        </Button>
+        <Button
+          variant="quiet"
+          icon="list"
+          aria-current={screen.value === "encounters"}
+          onClick={() => showEncounters()}
+        >
+          Encounters
+        </Button>
+      </nav>
+      <span class="online-count muted small">{players ? `${players} online` : "Nobody else online"}</span>
+      <Button class="invite" icon="qr" onClick={() => openDialog(<InviteDialog />)}>
+        <span>Invite</span>
+      </Button>
+      {wide.value ? (
+        <>
+          <IconButton
+            icon="keyboard"
+            label="Keyboard shortcuts"
+            onClick={() => openDialog(<ShortcutsDialog />)}
+          />
+          <ThemeToggle />
+        </>
+      ) : (
+        <IconButton icon="menu" label="Menu" onClick={() => openDialog(<Menu />)} />
+      )}
+    </header>
+  );
+}
+
+function Side(): JSX.Element {
+  const open = openPanel.value;
+  const toggle = (panel: Panel): void => {
+    openPanel.value = panel === open ? undefined : panel;
+  };
+  return (
+    <aside class="side" aria-label="Panels">
+      {open && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
+        <section class="panel stack" aria-label={open.title} tabIndex={0}>
+          <h2>{open.title}</h2>
+          <open.Body />
+        </section>
+      )}
+      <div class="rail">
+        {PANELS.map((panel) => (
+          <Button
+            key={panel.title}
+            variant="quiet"
+            icon={panel.icon}
+            aria-expanded={panel === open}
+            onClick={() => toggle(panel)}
+          >
+            {panel.title}
+          </Button>
+        ))}
+      </div>
+    </aside>
+  );
+}
+
+function Menu(): JSX.Element {
+  const show = ({ title, Body }: Panel): void =>
+    openDialog(
+      <Dialog title={title} onClose={closeDialog}>
+        <Body />
+      </Dialog>,
+    );
+  return (
+    <Dialog title={useRoom().view.room.name} onClose={closeDialog}>
+      <div class="menu">
+        {PANELS.map((panel) => (
+          <Button key={panel.title} big icon={panel.icon} onClick={() => show(panel)}>
+            {panel.title}
+          </Button>
+        ))}
+      </div>
+      <div class="row">
+        <a class="btn btn-quiet" href={serverUrl().href}>
+          All rooms
+        </a>
+        <span class="grow" />
+        <IconButton
+          icon="keyboard"
+          label="Keyboard shortcuts"
+          onClick={() => openDialog(<ShortcutsDialog />)}
+        />
+        <ThemeToggle />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,18 @@
+/** Which action to name in `undo`. Each can be undone once, so a redone one is undone through its redo. */
+
+import type { Command, Line } from "@hitpool/sdk";
+import { undoneIn } from "../ui";
+
+export function undoOf(line: Line, lines: readonly Line[]): Command {
+  let action = line.id;
+  for (const later of lines) {
+    if (later.undoes === action) action = later.id;
+  }
+  return { type: "undo", action };
+}
+
+/** The newest action that still stands. Undoing again and again therefore walks back through the log. */
+export function lastUndoable(lines: readonly Line[]): Line | undefined {
+  const undone = undoneIn(lines);
+  return lines.filter((line) => line.undoable && !line.undoes && !undone.has(line.id)).at(-1);
+}

@@ -1,0 +1,31 @@
+/** Between what people type or read, and what commands carry. */
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** Names up to three, and counts more. */
+export function named(creatures: readonly { name: string }[]): string {
+  return creatures.length > 3
+    ? counted(creatures.length, "creature")
+    : creatures.map(({ name }) => name).join(", ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The value of a number field, or undefined for an empty one. */
+export function numberIn(typed: string | undefined): number | undefined {
+  return typed?.trim() ? Number(typed) : undefined;
+}
+
+/** For a field of real dice: whole numbers with spaces, commas or plus signs between them. */
+export const FACES = {
+  pattern: "[\\d\\s,+]*\\d[\\d\\s,+]*",
+  title: "Numbers with spaces between them, such as 2 4",
+};
+
+export function facesIn(typed: string): number[] | undefined {
+  return typed.match(/\d+/g)?.map(Number);
+}

@@ -1,0 +1,7 @@
+/** Collective HP, for the console and the monster player alike. Without `act`, each part only shows. */
+
+import "./collective.css";
+
+export { ClassCards } from "./class-cards";
+export { PoolCounters } from "./pool-counters";
+export { WaitingHit, WaitingHits } from "./waiting-hits";

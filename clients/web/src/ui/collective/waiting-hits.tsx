@@ -1,0 +1,97 @@
+/** Hits that wait to be paid. The server offers a few choices, each with its result; any other can be picked. */
+
+import type { HitView } from "@hitpool/sdk";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Check, Dialog, Form, Icon } from "..";
+import { byClass, type SideProps } from "./side";
+
+type HitProps = Omit<SideProps, "encounter"> & { id: string; hit: HitView };
+
+export function WaitingHits({ view, encounter, act }: SideProps): JSX.Element {
+  return (
+    <>
+      {view.encounters[encounter]?.hits.map((id) => {
+        const hit = view.hits[id];
+        return (
+          hit?.waiting_for === "payment" && <WaitingHit key={id} view={view} act={act} id={id} hit={hit} />
+        );
+      })}
+    </>
+  );
+}
+
+/** `children` follow the choices. */
+export function WaitingHit(props: HitProps & { children?: ComponentChildren }): JSX.Element {
+  const { view, act, id, hit } = props;
+  const [picking, setPicking] = useState(false);
+  const targets = byClass(view, hit.targets)
+    .map((monsters) => (monsters.length > 1 ? `${monsters.length} × ${monsters[0].class}` : monsters[0].name))
+    .join(", ");
+  const title = `${hit.amount} damage on ${targets}`;
+  return (
+    <section class="waiting-hit" aria-label={title}>
+      <p>
+        <Icon name="sword" /> <b>{title}</b>{" "}
+        <span class="muted small">
+          from {view.members[hit.by]?.name ?? "somebody who has left"}
+          {!act && ", waiting for the monster player"}
+        </span>
+      </p>
+      {act && (
+        <div class="choices">
+          {hit.choices?.map(({ sacrifice, text }) => (
+            <Button
+              key={sacrifice.join()}
+              class="choice"
+              onClick={() => act({ type: "resolve_hit", hit: id, sacrifice })}
+            >
+              <span>{text}</span>
+            </Button>
+          ))}
+          {hit.targets.length > 1 && (
+            <Button variant="quiet" onClick={() => setPicking(true)}>
+              Pick which…
+            </Button>
+          )}
+          {props.children}
+        </div>
+      )}
+      {picking && <SacrificePicker {...props} title={title} onClose={() => setPicking(false)} />}
+    </section>
+  );
+}
+
+function SacrificePicker({
+  view,
+  act,
+  id,
+  hit,
+  title,
+  onClose,
+}: HitProps & { title: string; onClose: () => void }): JSX.Element {
+  const [ticked, setTicked] = useState<Record<string, boolean>>({});
+  const sacrifice = hit.targets.filter((target) => ticked[target]);
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form onSubmit={() => act?.({ type: "resolve_hit", hit: id, sacrifice })}>
+        <fieldset>
+          <legend class="legend">Who is sacrificed? The pool pays the rest.</legend>
+          {byClass(view, hit.targets)
+            .flat()
+            .map((monster) => (
+              <Check
+                key={monster.id}
+                label={`${monster.name}, worth ${monster.worth}`}
+                value={!!ticked[monster.id]}
+                onValue={(value) => setTicked({ ...ticked, [monster.id]: value })}
+              />
+            ))}
+        </fieldset>
+        <Button type="submit" variant="primary">
+          {sacrifice.length ? `Sacrifice ${sacrifice.length}` : "Pay it all from the pool"}
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,37 @@
+/** A whole number that the server owns, edited in place. Updates never overwrite what is being typed. */
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { classes } from "./classes";
+import { toast } from "./toasts";
+
+/** Reports on Enter or on leaving the box; an emptied one reports undefined. */
+export function NumberBox(props: {
+  label: string;
+  value: number | undefined;
+  onCommit: (value: number | undefined) => unknown;
+  class?: string;
+}): JSX.Element {
+  const [draft, setDraft] = useState<string>();
+  const commit = (): void => {
+    if (draft === undefined) return;
+    setDraft(undefined);
+    const value = draft.trim() ? Number(draft) : undefined;
+    if (value !== undefined && !Number.isInteger(value))
+      toast(`“${draft}” is not a whole number.`, { tone: "damage" });
+    else if (value !== props.value) props.onCommit(value);
+  };
+  return (
+    <input
+      class={classes("input number-box", props.class)}
+      inputMode="numeric"
+      autocomplete="off"
+      aria-label={props.label}
+      value={draft ?? props.value ?? ""}
+      onFocus={(event) => event.currentTarget.select()}
+      onInput={(event) => setDraft(event.currentTarget.value)}
+      onBlur={commit}
+      onKeyDown={(event) => event.key === "Enter" && commit()}
+    />
+  );
+}
