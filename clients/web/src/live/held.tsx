@@ -3,18 +3,17 @@ import type { Command, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Notice } from "../ui";
 import { useLive } from "./live";
+import { names } from "./table";
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
 
 /** A command that has no log line yet, in words. */
 export function describe(command: Command, view: View): string {
-  const names = (ids: readonly string[]) =>
-    ids.map((id) => view.creatures[id]?.name ?? "a creature that has gone").join(", ");
-  if (command.type === "damage") return `${command.amount} damage to ${names(command.targets)}`;
-  if (command.type === "heal") return `${command.amount} healing to ${names(command.targets)}`;
+  if (command.type === "damage") return `${command.amount} damage to ${names(view, command.targets)}`;
+  if (command.type === "heal") return `${command.amount} healing to ${names(view, command.targets)}`;
   const words = command.type.replaceAll("_", " ").replace(/\bhp\b/, "HP");
   const verb = words.charAt(0).toUpperCase() + words.slice(1);
-  if ("creature" in command && command.creature) return `${verb}: ${names([command.creature])}`;
+  if ("creature" in command && command.creature) return `${verb}: ${names(view, [command.creature])}`;
   return "name" in command && command.name ? `${verb}: ${command.name}` : verb;
 }
 

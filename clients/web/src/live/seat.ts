@@ -70,3 +70,9 @@ export function seatToken(page: Page): string | undefined {
   }
   return token;
 }
+
+/** A label for this device's token, so that the GM can tell a player's devices apart. */
+export function deviceName(): string {
+  const known = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+  return known.find((name) => navigator.userAgent.includes(name)) ?? "New device";
+}

@@ -1,0 +1,66 @@
+/** One creature at a glance, as the phone and the display show it. */
+import type { Creature } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Chip, HpBar, HpText, Name, StatusChips } from "../ui";
+import "./vitals.css";
+
+const CHANGE_SHOWN_MS = 2_500;
+
+type Living = Exclude<Creature, { kind: "monster" }>;
+
+/** "−7" for a moment after `hp` has moved, for those who were looking at the table. */
+export function Change({ hp }: { hp: number }): JSX.Element | null {
+  const previous = useRef(hp);
+  const [change, setChange] = useState(0);
+  useLayoutEffect(() => {
+    setChange(hp - previous.current);
+    previous.current = hp;
+    const timer = setTimeout(() => setChange(0), CHANGE_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [hp]);
+  if (!change) return null;
+  return (
+    <span key={hp} class={`change tone-${change < 0 ? "damage" : "heal"}`} aria-hidden="true">
+      {change < 0 ? `−${-change}` : `+${change}`}
+    </span>
+  );
+}
+
+export function Marks({ of: creature, turn }: { of: Living; turn: boolean }): JSX.Element {
+  return (
+    <span class="marks">
+      {turn && (
+        <Chip tone="accent" icon="play">
+          Turn
+        </Chip>
+      )}
+      {/* Without numbers, `HpText` has said it already. */}
+      {creature.band === "down" && creature.hp !== undefined && (
+        <Chip tone="damage" icon="skull">
+          Down
+        </Chip>
+      )}
+      <StatusChips
+        statuses={creature.statuses?.map(({ name, rounds }) => ({ name, rounds: rounds ?? undefined }))}
+      />
+    </span>
+  );
+}
+
+/** Only phrasing elements, so that it may stand inside a button. */
+export function Vitals({ of: creature, turn }: { of: Living; turn: boolean }): JSX.Element {
+  return (
+    <span class={creature.band === "down" ? "vitals down" : "vitals"}>
+      <span class="row">
+        <span class="who grow">
+          <Name>{creature.name}</Name>
+        </span>
+        {creature.hp !== undefined && <Change hp={creature.hp} />}
+        <HpText of={creature} />
+      </span>
+      <HpBar of={creature} />
+      <Marks of={creature} turn={turn} />
+    </span>
+  );
+}

@@ -1,0 +1,84 @@
+/** The enemies in sight. Tap one or several, then deal the damage. */
+import type { View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useLive } from "../live";
+import { creatures, fight, horrors } from "../live/table";
+import { Vitals } from "../live/vitals";
+import { Button, Icon, IconButton } from "../ui";
+import { ClassCards, PoolCounters, WaitingHits } from "../ui/collective";
+import type { Aim } from "./keypad";
+
+interface EnemiesProps {
+  view: View;
+  /** The Hunter to name as the dealer of the damage. */
+  source: string | undefined;
+  runsMonsters: boolean;
+  onAim: (aim: Aim) => void;
+}
+
+export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JSX.Element {
+  const live = useLive();
+  const [tapped, setTapped] = useState<readonly string[]>([]);
+  const encounter = fight(view);
+  if (!encounter) return <p class="calm muted">No fight yet. Enemies appear here when the GM starts one.</p>;
+
+  const act = runsMonsters ? live.act : undefined;
+  const current = encounter.turns?.current;
+  const targets = creatures(view, tapped)
+    .filter((creature) => !(creature.kind === "monster" && creature.sacrificed))
+    .map(({ id }) => id);
+  const toggle = (id: string) =>
+    setTapped(targets.includes(id) ? targets.filter((other) => other !== id) : [...targets, id]);
+  const clear = () => setTapped([]);
+  const listed = horrors(view);
+
+  return (
+    <>
+      <section class="stack" aria-label="Enemies">
+        <div class="row">
+          <h2 class="eyebrow grow">{encounter.name}</h2>
+          <span class="muted small">
+            {encounter.creatures.length ? "Tap to target" : "Nothing in sight yet"}
+          </span>
+        </div>
+        {encounter.pool && <PoolCounters view={view} encounter={encounter.id} act={act} />}
+        <WaitingHits view={view} encounter={encounter.id} act={act} />
+        {encounter.mode === "collective" && (
+          <ClassCards view={view} encounter={encounter.id} picked={targets} onPick={toggle} />
+        )}
+        {listed.length > 0 && (
+          <ul class="rows">
+            {listed.map((horror) => (
+              <li key={horror.id} aria-current={horror.id === current}>
+                <button
+                  type="button"
+                  class="creature row"
+                  aria-pressed={targets.includes(horror.id)}
+                  onClick={() => toggle(horror.id)}
+                >
+                  <span class="tick">{targets.includes(horror.id) && <Icon name="check" />}</span>
+                  <Vitals of={horror} turn={horror.id === current} />
+                </button>
+              </li>
+            ))}
+          </ul>
+        )}
+      </section>
+      {targets.length > 0 && (
+        <div class="strike row">
+          <IconButton icon="close" label="Clear targets" onClick={clear} />
+          <Button
+            big
+            class="grow"
+            variant="damage"
+            icon="sword"
+            onClick={() => onAim({ type: "damage", targets, source, onSent: clear })}
+          >
+            Hit {targets.length} {targets.length === 1 ? "target" : "targets"}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

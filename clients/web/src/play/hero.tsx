@@ -1,0 +1,76 @@
+/** The player's own Hunter: HP that reads at arm's length, and the two buttons that change it. */
+import type { HunterView } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import type { WithId } from "../live/table";
+import { Change, Marks } from "../live/vitals";
+import { Button, HpBar, HpText } from "../ui";
+import type { Aim } from "./keypad";
+import { Rerolls } from "./levelling";
+
+interface HeroProps {
+  hunter: WithId<HunterView>;
+  /** All that this player runs, `hunter` among them. */
+  own: readonly WithId<HunterView>[];
+  onChoose: (hunter: string) => void;
+  onAim: (aim: Aim) => void;
+  onSheet: () => void;
+}
+
+export function Hero({ hunter, own, onChoose, onAim, onSheet }: HeroProps): JSX.Element {
+  const targets = [hunter.id];
+  return (
+    <>
+      {own.length > 1 && (
+        <nav class="own" aria-label="Your Hunters">
+          {own.map((each) => (
+            <Button key={each.id} aria-pressed={each.id === hunter.id} onClick={() => onChoose(each.id)}>
+              <span class="truncate">{each.name}</span>
+              <HpText of={each} />
+            </Button>
+          ))}
+        </nav>
+      )}
+      <section key={hunter.id} class={`hero card stack band-${hunter.band}`} aria-label="Your Hunter">
+        <div class="row">
+          <h2 class="grow">{hunter.name}</h2>
+          <Button icon="edit" aria-label={`Level ${hunter.level}: level up or edit`} onClick={onSheet}>
+            Level {hunter.level}
+          </Button>
+        </div>
+        <div class="hero-hp" role="status" style={{ "--digits": String(hunter.hp).length }}>
+          <span class="hero-aside">
+            <Change hp={hunter.hp} />
+          </span>
+          <b class="hero-number">{hunter.hp}</b>
+          <span class="hero-aside">
+            <span class="muted">/{hunter.max_hp}</span>
+            {hunter.temp_hp > 0 && <span class="hero-temp">{` +${hunter.temp_hp} temp`}</span>}
+          </span>
+        </div>
+        <HpBar of={hunter} />
+        <Marks of={hunter} turn={false} />
+        <div class="row">
+          <Button
+            big
+            class="grow"
+            variant="damage"
+            icon="minus"
+            onClick={() => onAim({ type: "damage", targets })}
+          >
+            Damage
+          </Button>
+          <Button
+            big
+            class="grow"
+            variant="heal"
+            icon="plus"
+            onClick={() => onAim({ type: "heal", targets })}
+          >
+            Heal
+          </Button>
+        </div>
+        <Rerolls hunter={hunter} onOpen={onSheet} />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+/** An amount, entered with one thumb. What is typed belongs to this sheet, so no update disturbs it. */
+import type { Command, View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useLive } from "../live";
+import { creatures, names } from "../live/table";
+import { Button, Dialog, Field, Form, HpText, Icon, Notice, Segmented } from "../ui";
+import { actAndTell } from "./log";
+
+export interface Aim {
+  type: "damage" | "heal";
+  targets: string[];
+  /** The Hunter who deals it. */
+  source?: string | undefined;
+  onSent?: () => void;
+}
+
+const AMOUNT_CHARACTERS = 100;
+const MOST_NAMES_IN_TITLE = 2;
+/** Enough to keep a half-typed "2d" from being sent. The server is the judge of the rest. */
+const COMPLETE = /^(\d*d)?\d+([+-](\d*d)?\d+)*$/i;
+const KEYS = ["1", "2", "3", "⌫", "4", "5", "6", "d", "7", "8", "9", "+", "0", "-"];
+const KEY_LABELS: Record<string, string> = { "⌫": "Backspace", d: "d, for dice", "+": "Plus", "-": "Minus" };
+const SCALES = [
+  [0.5, "Half"],
+  [1, "Full"],
+  [2, "Double"],
+] as const;
+
+function toCommand({ type, targets, source }: Aim, typed: string, scale: number): Command {
+  const amount = /^\d+$/.test(typed) ? Number(typed) : typed;
+  if (type === "heal") return { type, targets, amount };
+  const scales = scale === 1 ? undefined : Object.fromEntries(targets.map((id) => [id, scale]));
+  return { type, targets, amount, source, scale: scales };
+}
+
+export function Keypad({ view, aim, onClose }: { view: View; aim: Aim; onClose: () => void }): JSX.Element {
+  const live = useLive();
+  const [text, setText] = useState("");
+  const [scale, setScale] = useState<number>(1);
+  const typed = text.replace(/\s/g, "");
+  const ready = COMPLETE.test(typed);
+  const targets = creatures(view, aim.targets);
+  const [only] = targets.length === 1 ? targets : [];
+  const harm = aim.type === "damage";
+  const whom =
+    aim.targets.length > MOST_NAMES_IN_TITLE ? `${aim.targets.length} targets` : names(view, aim.targets);
+
+  const press = (key: string) =>
+    setText((before) => (key === "⌫" ? before.slice(0, -1) : (before + key).slice(0, AMOUNT_CHARACTERS)));
+  const send = () => {
+    if (!ready) return;
+    void actAndTell(live, toCommand(aim, typed, scale));
+    aim.onSent?.();
+    onClose();
+  };
+
+  return (
+    <Dialog title={`${harm ? "Damage" : "Heal"} ${whom}`} onClose={onClose}>
+      <Form onSubmit={send}>
+        {live.status.value !== "live" && (
+          <Notice tone="damage">Offline. It will be sent on reconnecting.</Notice>
+        )}
+        <div class="row">
+          <Field
+            class="amount grow"
+            label="Amount"
+            hideLabel
+            placeholder="7 or 2d6+3"
+            inputmode="none"
+            maxLength={AMOUNT_CHARACTERS}
+            autofocus
+            value={text}
+            onValue={setText}
+          />
+          {only && only.kind !== "monster" && <HpText of={only} />}
+        </div>
+        <div class="keys">
+          {KEYS.map((key) => (
+            <Button
+              key={key}
+              big
+              class={key === "0" ? "zero" : key in KEY_LABELS ? "sign" : undefined}
+              aria-label={KEY_LABELS[key]}
+              // The field keeps the focus, so a real keyboard's Enter still sends.
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => press(key)}
+            >
+              {key === "⌫" ? <Icon name="back" /> : key.replace("-", "−")}
+            </Button>
+          ))}
+        </div>
+        {harm && targets.every(({ kind }) => kind !== "monster") && (
+          <Segmented<number> label="Resistance" hideLabel options={SCALES} value={scale} onValue={setScale} />
+        )}
+        <Button type="submit" big variant={aim.type} disabled={!ready}>
+          {harm ? `${only?.kind === "hunter" ? "Take" : "Deal"} ${typed} damage` : `Heal ${typed}`}
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+/** The player's page: their own Hunter first, then the fight, the party and the log. */
+import type { View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { describe, useLive } from "../live";
+import { fight, party } from "../live/table";
+import { Dialog, IconButton } from "../ui";
+import { Enemies } from "./enemies";
+import { Hero } from "./hero";
+import { type Aim, Keypad } from "./keypad";
+import { Log } from "./log";
+import { Menu } from "./menu";
+import { Party } from "./party";
+import { Recruit } from "./recruit";
+import { Sheet } from "./sheet";
+import { Turns } from "./turns";
+
+/** A quicker answer needs no word, which would only make the page jump. */
+const SLOW_ANSWER_MS = 500;
+
+type Open = { what: "menu" | "recruit" } | { what: "sheet"; hunter: string } | { what: "keypad"; aim: Aim };
+
+export function Phone({ view }: { view: View }): JSX.Element {
+  const { member, role } = useLive().you.value ?? {};
+  const [open, setOpen] = useState<Open>();
+  const [chosen, choose] = useState<string>();
+  const encounter = fight(view);
+  const current = encounter?.turns?.current;
+  const hunters = party(view);
+  const own = hunters.filter(({ owner }) => member !== undefined && owner === member);
+  const hero = own.find(({ id }) => id === chosen) ?? own[0];
+  const onTurn = own.find(({ id }) => id === current)?.id;
+  const runsMonsters = role === "monster_player" || role === "gm";
+  const close = () => setOpen(undefined);
+  const aim = (at: Aim) => setOpen({ what: "keypad", aim: at });
+
+  useEffect(() => {
+    if (onTurn) choose(onTurn);
+  }, [onTurn]);
+  useEffect(() => {
+    document.title = `${onTurn ? "Your turn · " : ""}${view.room.name} · Hitpool`;
+  }, [onTurn, view.room.name]);
+
+  const sheet = open?.what === "sheet" && own.find(({ id }) => id === open.hunter);
+  return (
+    <div class="phone">
+      <header class="row">
+        <h1 class="grow truncate">{view.room.name}</h1>
+        <Signal />
+        <IconButton icon="menu" label="Menu" onClick={() => setOpen({ what: "menu" })} />
+      </header>
+      <main class="stack">
+        {encounter && <Turns view={view} encounter={encounter} own={own} />}
+        {hero ? (
+          <Hero
+            hunter={hero}
+            own={own}
+            onChoose={choose}
+            onAim={aim}
+            onSheet={() => setOpen({ what: "sheet", hunter: hero.id })}
+          />
+        ) : (
+          !runsMonsters && (
+            <section class="card stack">
+              <h2>Who are you playing?</h2>
+              <Recruit view={view} onDone={choose} />
+            </section>
+          )
+        )}
+        <Sending view={view} />
+        <Enemies key={encounter?.id} view={view} source={hero?.id} runsMonsters={runsMonsters} onAim={aim} />
+        <Party hunters={hunters.filter((hunter) => !own.includes(hunter))} current={current} onAim={aim} />
+        <Log />
+      </main>
+      {open?.what === "keypad" && <Keypad view={view} aim={open.aim} onClose={close} />}
+      {open?.what === "menu" && (
+        <Menu view={view} onRecruit={() => setOpen({ what: "recruit" })} onClose={close} />
+      )}
+      {open?.what === "recruit" && (
+        <Dialog title="Add a Hunter" onClose={close}>
+          <Recruit
+            view={view}
+            onDone={(hunter) => {
+              choose(hunter);
+              close();
+            }}
+          />
+        </Dialog>
+      )}
+      {sheet && <Sheet hunter={sheet} onClose={close} />}
+    </div>
+  );
+}
+
+function Signal(): JSX.Element {
+  const live = useLive().status.value === "live";
+  return <span class={`signal small tone-${live ? "heal" : "damage"}`}>{live ? "Live" : "Offline"}</span>;
+}
+
+/** What has been entered and isn't in the numbers yet, so that nobody enters it again. */
+function Sending({ view }: { view: View }): JSX.Element | null {
+  const { unanswered, status } = useLive();
+  const [slow, setSlow] = useState(false);
+  const oldest = unanswered.value[0]?.id;
+  useEffect(() => {
+    const timer = oldest ? setTimeout(() => setSlow(true), SLOW_ANSWER_MS) : undefined;
+    if (!oldest) setSlow(false);
+    return () => clearTimeout(timer);
+  }, [oldest]);
+  if (!oldest || (!slow && status.value === "live")) return null;
+  return (
+    <ul class="sending small muted" aria-label="Waiting to be sent">
+      {unanswered.value.map(({ id, command }) => (
+        <li key={id}>Sending: {describe(command, view)}</li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,74 @@
+/** Whose turn it is and who follows; before that, the player's own Pace. */
+import type { EncounterView, HunterView, View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useLive } from "../live";
+import { creatures, type WithId } from "../live/table";
+import { Button, classes, Field, Form, Icon } from "../ui";
+import { actAndTell } from "./log";
+
+interface TurnsProps {
+  view: View;
+  encounter: EncounterView;
+  own: readonly WithId<HunterView>[];
+}
+
+export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Element {
+  const unplaced = own.find(({ id }) => turns?.paces[id] === undefined);
+  const order = creatures(view, turns?.order ?? []);
+  const acting = order.find(({ id }) => id === turns?.current);
+  const mine = own.some(({ id }) => id === acting?.id);
+  return (
+    <>
+      {turns && order.length > 0 && (
+        <details class={classes("turns", mine && "mine")}>
+          <summary class="row">
+            <span class="grow truncate" aria-live="polite">
+              <b>{mine ? `Your turn, ${acting?.name}` : acting ? `Turn: ${acting.name}` : "Turn order"}</b>
+            </span>
+            {turns.round > 0 && <span class="small">Round {turns.round}</span>}
+            <Icon name="down" />
+          </summary>
+          <ol aria-label="Turn order">
+            {order.map(({ id, name }) => (
+              <li key={id} class="row" aria-current={id === acting?.id}>
+                <span class="pointer">{id === acting?.id && <Icon name="play" />}</span>
+                <span class="grow">{name}</span>
+                {turns.paces[id] !== undefined && <span class="small">Pace {turns.paces[id]}</span>}
+              </li>
+            ))}
+          </ol>
+        </details>
+      )}
+      {/* A table that keeps no turn order is never asked for one. */}
+      {turns && unplaced && <Pace key={unplaced.id} hunter={unplaced} />}
+    </>
+  );
+}
+
+export function Pace({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
+  const live = useLive();
+  const [typed, setTyped] = useState("");
+  const submit = () =>
+    actAndTell(
+      live,
+      typed
+        ? { type: "set_pace", creature: hunter.id, pace: Number(typed) }
+        : { type: "roll_pace", targets: [hunter.id] },
+    );
+  return (
+    <Form class="row end" onSubmit={submit}>
+      <Field
+        class="grow"
+        label={`Pace for ${hunter.name}`}
+        type="number"
+        placeholder="Type it, or roll"
+        value={typed}
+        onValue={setTyped}
+      />
+      <Button type="submit" variant="primary" icon={typed ? "check" : "dice"}>
+        {typed ? "Set Pace" : "Roll Pace"}
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,77 @@
+/** The monster side of Collective HP: counts by class, which stay readable where a tile each would not. */
+import type { EncounterView, View } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { names } from "../live/table";
+import { Change } from "../live/vitals";
+import { Chip } from "../ui";
+import { byClass, type Monster } from "../ui/collective/side";
+
+const COUNTERS = [
+  ["hp", "Hit points"],
+  ["boss", "Boss points"],
+  ["spell", "Spell points"],
+] as const;
+
+export function Monsters({ view, encounter }: { view: View; encounter: EncounterView }): JSX.Element {
+  return (
+    <>
+      <ul class="counters" aria-label="Pool">
+        {COUNTERS.map(([counter, label]) => (
+          <li key={counter} class="tile">
+            <b>{encounter.pool?.[counter] ?? 0}</b>
+            <small>{label}</small>
+            <Change hp={encounter.pool?.[counter] ?? 0} />
+          </li>
+        ))}
+      </ul>
+      {encounter.hits.map((id) => {
+        const hit = view.hits[id];
+        return (
+          hit?.waiting_for === "payment" && (
+            <p key={id} class="debt truncate">
+              <b>{hit.amount} damage to pay</b> on {names(view, hit.targets)}
+            </p>
+          )
+        );
+      })}
+      <ul class="tiles">
+        {byClass(view, encounter.creatures).map((monsters) => (
+          <MonsterClass key={monsters[0].id} monsters={monsters} current={encounter.turns?.current} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function MonsterClass(props: {
+  monsters: [Monster, ...Monster[]];
+  current: string | undefined;
+}): JSX.Element {
+  const { monsters, current } = props;
+  const [first] = monsters;
+  const standing = monsters.filter(({ sacrificed }) => !sacrificed);
+  const fallen = monsters.length - standing.length;
+  return (
+    <li class="tile herd" aria-current={monsters.some(({ id }) => id === current)}>
+      <div class="grow">
+        <b>{first.class}</b>
+        <p class="marks">
+          <Chip>Worth {first.worth}</Chip>
+          {first.boss && (
+            <Chip tone="accent" icon="crown">
+              Boss
+            </Chip>
+          )}
+          {fallen > 0 && (
+            <Chip tone="damage" icon="skull">
+              {fallen} sacrificed
+            </Chip>
+          )}
+        </p>
+      </div>
+      <p class="headcount">
+        <b>{standing.length}</b> <small>standing</small>
+      </p>
+    </li>
+  );
+}
