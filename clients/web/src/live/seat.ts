@@ -53,8 +53,8 @@ export function forgetSeat(page: Page, room: string, token: string): void {
   }
 }
 
-export function rememberedSeat(page: Page): string | undefined {
-  const key = seatKey(page, roomId());
+export function rememberedSeat(page: Page, room = roomId()): string | undefined {
+  const key = seatKey(page, room);
   return storage("sessionStorage")?.getItem(key) ?? storage()?.getItem(key) ?? undefined;
 }
 

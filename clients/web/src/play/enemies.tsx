@@ -3,9 +3,9 @@ import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
-import { creatures, fight, horrors } from "../live/table";
+import { creatures, fight, horrors, names } from "../live/table";
 import { Vitals } from "../live/vitals";
-import { Button, Icon, IconButton } from "../ui";
+import { Button, Icon, IconButton, Notice } from "../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../ui/collective";
 import type { Aim } from "./keypad";
 
@@ -44,6 +44,7 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
         </div>
         {encounter.pool && <PoolCounters view={view} encounter={encounter.id} act={act} />}
         <WaitingHits view={view} encounter={encounter.id} act={act} />
+        <Approvals view={view} hits={encounter.hits} />
         {encounter.mode === "collective" && (
           <ClassCards view={view} encounter={encounter.id} picked={targets} onPick={toggle} />
         )}
@@ -79,6 +80,27 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
           </Button>
         </div>
       )}
+    </>
+  );
+}
+
+/** So that a player whose hit has moved no bar doesn't enter it again. */
+function Approvals({ view, hits }: { view: View; hits: readonly string[] }): JSX.Element {
+  return (
+    <>
+      {hits.map((id) => {
+        const hit = view.hits[id];
+        return (
+          hit?.waiting_for === "approval" && (
+            <Notice key={id}>
+              <b>
+                {hit.amount} damage on {names(view, hit.targets)}
+              </b>{" "}
+              waits for the GM.
+            </Notice>
+          )
+        );
+      })}
     </>
   );
 }

@@ -7,6 +7,7 @@ import type { WithId } from "../live/table";
 import { Change } from "../live/vitals";
 import { Button, Dialog, Field, Form, NAME_LENGTH } from "../ui";
 import { Levelling } from "./levelling";
+import { Statuses } from "./statuses";
 import { Stepper } from "./stepper";
 import { Pace } from "./turns";
 
@@ -18,7 +19,10 @@ export function Sheet({ hunter, onClose }: { hunter: WithId<HunterView>; onClose
         Level <b>{hunter.level}</b> · maximum <b>{hunter.max_hp}</b> HP <Change hp={hunter.max_hp} />
       </p>
       <Levelling hunter={hunter} />
-      {fighting && <Pace hunter={hunter} />}
+      <section class="details stack">
+        <Statuses hunter={hunter} />
+        {fighting && <Pace hunter={hunter} />}
+      </section>
       <Details hunter={hunter} />
     </Dialog>
   );
