@@ -8,6 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from hitpool_client import connect, create_room
+from tests.browser.table import Table
+from tests.support.proxy import Proxy
+
 AXE = Path(__file__).parents[2] / "clients/node_modules/axe-core/axe.min.js"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # Not loopback by name, so pages there lack what a LAN address lacks: randomUUID, the clipboard, wake locks.
@@ -98,3 +102,17 @@ def audit():
 def lan():
     """Turns a loopback URL into one that the browser treats as it does a plain-http LAN address."""
     return lambda url: url.replace("127.0.0.1", LAN_HOST, 1)
+
+
+@pytest.fixture
+async def table(server):
+    made = await create_room(server.url, server.host_key, "Friday night")
+    async with connect(made["links"]["gm"]) as gm:
+        yield Table(made, gm)
+
+
+@pytest.fixture
+async def wifi(server):
+    """A network that can be made to fail. Open a page at `wifi.through(link)`."""
+    async with Proxy(server.url) as proxy:
+        yield proxy

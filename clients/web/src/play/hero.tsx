@@ -37,10 +37,8 @@ export function Hero({ hunter, own, onChoose, onAim, onSheet }: HeroProps): JSX.
             Level {hunter.level}
           </Button>
         </div>
+        <Change hp={hunter.hp} />
         <div class="hero-hp" role="status" style={{ "--digits": String(hunter.hp).length }}>
-          <span class="hero-aside">
-            <Change hp={hunter.hp} />
-          </span>
           <b class="hero-number">{hunter.hp}</b>
           <span class="hero-aside">
             <span class="muted">/{hunter.max_hp}</span>

@@ -2,7 +2,7 @@
 import type { TokenMade, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { rememberedSeat, useLive } from "../live";
+import { linkSecret, rememberedSeat, useLive } from "../live";
 import { forgetSeat } from "../live/seat";
 import { Button, CopyLink, confirm, Dialog, ThemeToggle, toastError } from "../ui";
 
@@ -41,6 +41,14 @@ export function Menu(props: { view: View; onRecruit: () => void; onClose: () => 
         </p>
         <ThemeToggle />
       </div>
+      {role === "gm" && (
+        <a
+          class="btn btn-primary"
+          href={`../gm/${room}#token=${rememberedSeat("play") ?? linkSecret("token")}`}
+        >
+          Open the GM console
+        </a>
+      )}
       <Button icon="plus" onClick={props.onRecruit}>
         Add a Hunter
       </Button>

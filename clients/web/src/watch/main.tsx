@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { type JSX, render } from "preact";
 import { LiveFrame, NoSeat, openLive, seatToken } from "../live";
 import { applyTheme } from "../ui";
 import { Display } from "./display";
@@ -12,13 +12,17 @@ document.documentElement.className = overlay ? "overlay" : "tv";
 applyTheme();
 if (!overlay) keepAwake();
 const token = seatToken("watch");
-render(
-  token ? (
-    <LiveFrame live={openLive(token)} deadLink={WAY_BACK}>
+const live = token ? openLive(token) : undefined;
+
+function Page(): JSX.Element {
+  if (!live) return <NoSeat>{WAY_BACK}</NoSeat>;
+  // A GM's view holds every secret, and a display is there for all to see.
+  if (live.you.value?.role === "gm") return <NoSeat title="This is the GM’s link">{WAY_BACK}</NoSeat>;
+  return (
+    <LiveFrame live={live} deadLink={WAY_BACK}>
       {(view) => <Display view={view} overlay={overlay} />}
     </LiveFrame>
-  ) : (
-    <NoSeat>{WAY_BACK}</NoSeat>
-  ),
-  document.getElementById("app") as HTMLElement,
-);
+  );
+}
+
+render(<Page />, document.getElementById("app") as HTMLElement);

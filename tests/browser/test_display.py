@@ -1,0 +1,98 @@
+"""The TV view and the stream overlay."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.table import LONG_NAME, MARKUP, row
+
+# What a background window does to a page: no frames are drawn, and timers barely run.
+IN_THE_BACKGROUND = """
+    Object.defineProperty(document, "hidden", { value: true });
+    window.requestAnimationFrame = window.setTimeout = window.setInterval = () => 0;
+"""
+LOOK = "bar => [bar.style.width, getComputedStyle(bar).backgroundColor]"
+TYPE_SIZE = "name => parseFloat(getComputedStyle(name).fontSize)"
+
+
+def overlay(table):
+    return table.links["watch"].replace("#", "?overlay#")
+
+
+async def test_with_bands_a_bar_depends_on_the_band_alone(table, open_page):
+    await table.fight(
+        {"name": "Rat", "max_hp": 7, "hp": 2},
+        {"name": "Titan", "max_hp": 770, "hp": 385},
+        {"name": "Wraith", "max_hp": 770, "hp": 386},
+    )
+    tv = await open_page(table.links["watch"], "tv")
+    await expect(tv.locator(".foes .tile")).to_have_text(["RatBloodied", "TitanBloodied", "WraithHurt"])
+    rat, titan, wraith = [await bar.evaluate(LOOK) for bar in await tv.locator(".hp-fill").all()]
+    assert rat == titan
+    assert all(part != other for part, other in zip(titan, wraith, strict=True))
+
+    await table.do("set_settings", enemy_hp="exact")
+    await expect(row(tv, "Enemies", "Titan")).to_have_text("Titan385/770")
+    await table.do("set_settings", enemy_hp="none")
+    await expect(row(tv, "Enemies", "Titan")).to_have_text("Titan")
+    await expect(tv.locator(".hp-bar")).to_have_count(0)
+
+
+async def test_damage_to_a_hidden_horror_sends_the_display_nothing(table, open_page):
+    (lurker,) = await table.fight({"name": "Lurker", "max_hp": 9, "hidden": True})
+    frames = []
+
+    async def listen(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text)))
+
+    tv = await open_page(table.links["watch"], "tv", before=listen)
+    await expect(tv.get_by_text("Nothing in sight yet")).to_be_visible()
+    await table.do("damage", targets=[lurker], amount=4)
+    await table.do("announce", text="Something stirs")
+    await expect(tv.locator(".announcement")).to_have_text("Something stirs")
+    assert ["Something stirs" in frame for frame in frames if '"update"' in frame] == [True]
+    assert not any("Lurker" in frame or table.made["invite"] in frame for frame in frames)
+
+
+async def test_the_overlay_is_transparent_and_keeps_up_in_a_background_window(table, open_page):
+    vex = await table.hunter("Vex", max_hp=30)
+    page = await open_page(overlay(table), "tv")
+    await expect(row(page, "Party", "Vex")).to_contain_text("30/30")
+    await page.evaluate(f"() => {{ {IN_THE_BACKGROUND} }}")
+    for amount in range(1, 6):
+        await table.do("damage", targets=[vex], amount=amount)
+    await expect(row(page, "Party", "Vex")).to_contain_text("15/30")
+    for layer in ("html", "body", "main"):
+        await expect(page.locator(layer)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+async def test_the_tv_is_large_with_a_few_and_needs_no_scrolling_with_forty(table, open_page, audit, scheme):
+    for name in ("Vex", "Moss", MARKUP, LONG_NAME):
+        await table.hunter(name)
+    tv = await open_page(table.links["watch"], "tv", scheme)
+    name = row(tv, "Party", "Vex").locator(".name")
+    assert await name.evaluate(TYPE_SIZE) >= 40
+
+    enemies = await table.fight({"name": LONG_NAME, "count": 40, "max_hp": 9})
+    await table.do("add_status", targets=enemies[:3], name="Burning")
+    await table.do("roll_pace")
+    await table.next_turn()
+    await expect(tv.get_by_text("Round 1", exact=True)).to_be_visible()
+    await expect(row(tv, "Party", MARKUP)).to_be_visible()
+    assert await tv.evaluate("document.documentElement.scrollHeight") <= 1080
+    assert await name.evaluate(TYPE_SIZE) >= 22
+    await audit(tv)
+
+
+async def test_even_the_gms_own_link_shows_no_secret_on_a_display(table, open_page):
+    await table.fight({"name": "Lurker", "max_hp": 9, "hidden": True}, {"name": "Ghoul", "max_hp": 137})
+    tv = await open_page(table.links["gm"].replace("/gm/", "/watch/"), "tv")
+    await expect(tv.get_by_role("alert")).to_contain_text("This is the GM’s link")
+    assert "Lurker" not in await tv.content()
+
+
+async def test_a_replaced_link_says_what_to_do(table, open_page):
+    tv = await open_page(table.links["watch"], "tv")
+    await expect(tv.get_by_text("Waiting for the party")).to_be_visible()
+    await table.do("rotate_watch_token")
+    await expect(tv.get_by_role("alert")).to_contain_text("Copy the display link")
