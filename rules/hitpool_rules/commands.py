@@ -49,7 +49,9 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Command(Struct, frozen=True, kw_only=True, tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True):
+class Command(
+    Struct, frozen=True, kw_only=True, tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True
+):
     id: Id
 
     @property

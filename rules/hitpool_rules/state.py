@@ -143,9 +143,13 @@ class Encounter(Record, frozen=True):
     hits: tuple[str, ...] = ()
     budget: Budget | None = None
     pool: Pool = Pool()
+    starting_pool: Pool | None = None
+    """What a copy begins with, once the fight has started."""
     leftover: Leftover = "forgiven"
-    paces: dict[str, int] = {}  # noqa: RUF012 (msgspec copies it)
+    paces: dict[str, int] = {}
     turn: Turn | None = None
+    last_seen: Turn | None = None
+    """The latest earlier turn that the table saw. It stays marked there during a hidden creature's turn."""
     dealt: tuple[str, ...] = ()
     """Marks for status damage already dealt or skipped in this round and the last."""
 
@@ -156,7 +160,7 @@ class Hit(Record, frozen=True):
     targets: tuple[str, ...]
     by: str
     waiting_for: WaitingFor
-    scale: dict[str, float] = {}  # noqa: RUF012 (msgspec copies it)
+    scale: dict[str, float] = {}
     source: str | None = None
 
 

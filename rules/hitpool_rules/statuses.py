@@ -18,7 +18,7 @@ _SPELLING = {name.casefold(): name for name in KNOWN}
 class Status(Struct, frozen=True, omit_defaults=True):
     name: str
     rounds: int | None = None
-    """How many more of its bearer's turns it lasts. At 0 it is over, but kept so that going back revives it."""
+    """How many more of its bearer's turns it lasts. At 0 it is over, but going back a turn revives it."""
     counted: int = 0
     """The round in which it last counted down."""
 

@@ -1,6 +1,6 @@
 """The protocol's JSON Schema, from which the TypeScript types are made.
 
-`python -m hitpool_server.api.schema > docs/protocol.schema.json` brings the published copy up to date.
+`python -m hitpool_server.protocol.schema > docs/protocol.schema.json` brings the published copy up to date.
 """
 
 import json
@@ -11,7 +11,7 @@ from msgspec.structs import fields
 
 from hitpool_rules.commands import AnyCommand
 from hitpool_rules.views.shapes import GmView, TableView
-from hitpool_server.api import bodies, frames
+from hitpool_server.protocol import bodies, frames
 
 Schema = dict[str, Any]
 

@@ -1,0 +1,14 @@
+"""The Horrors of an encounter that draw on its budget."""
+
+from collections.abc import Callable
+
+from hitpool_rules.budget import Contender
+from hitpool_rules.state import Encounter, Entity, Horror
+
+
+def cast_of(encounter: Encounter, get: Callable[[str], Entity | None]) -> list[Contender]:
+    return [
+        Contender(horror.id, horror.level, horror.role, horror.cm)
+        for horror in map(get, encounter.creatures)
+        if isinstance(horror, Horror) and not horror.typed and horror.level and horror.role
+    ]

@@ -1,0 +1,117 @@
+"""An encounter's life: prepared, then running, then ended. One runs at a time."""
+
+from msgspec.structs import replace
+
+from hitpool_rules import limits, statuses
+from hitpool_rules.collective import Pool
+from hitpool_rules.commands import (
+    CopyEncounter,
+    CreateEncounter,
+    DeleteEncounter,
+    EditEncounter,
+    EndEncounter,
+    Result,
+    StartEncounter,
+)
+from hitpool_rules.decide.party import require_space
+from hitpool_rules.draft import Draft, names
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Encounter, Horror
+
+
+def create(draft: Draft, command: CreateEncounter) -> Result:
+    if command.mode == "budget" and (command.pool or command.leftover != "forgiven"):
+        raise Refusal("invalid", 'Only Collective HP has a pool. Leave it out, or use the mode "collective".')
+    pool = Pool(command.pool.hp, command.pool.boss, command.pool.spell) if command.pool else Pool()
+    encounter = Encounter(
+        draft.chance.new_id(), command.name, command.mode, pool=pool, leftover=command.leftover
+    )
+    add(draft, encounter)
+    draft.tell_gm(f"Prepared {encounter.name}")
+    return Result(encounter=encounter.id)
+
+
+def add(draft: Draft, encounter: Encounter) -> None:
+    encounters = (*draft.room.encounters, encounter.id)
+    limits.require_room(len(encounters), limits.ENCOUNTERS, "encounters a room", "Delete some old ones.")
+    draft.put(encounter)
+    draft.edit(draft.room, encounters=encounters)
+
+
+def edit(draft: Draft, command: EditEncounter) -> None:
+    old = draft.encounter(command.encounter)
+    new = draft.edit(old, name=command.name or old.name, leftover=command.leftover or old.leftover)
+    draft.tell_gm(f"Renamed {old.name} to {new.name}" if new.name != old.name else f"Edited {new.name}")
+
+
+def copy(draft: Draft, command: CopyEncounter) -> Result:
+    original = draft.encounter(command.encounter)
+    require_space(draft, len(original.creatures))
+    id = draft.chance.new_id()
+    twins = {creature: draft.chance.new_id() for creature in original.creatures}
+    # Once a fight has begun its cast may have changed, so the copy of one is budgeted afresh.
+    budget = original.budget if original.status == "prepared" else None
+    if budget and budget.shares:
+        budget = replace(budget, shares={twins[horror]: hp for horror, hp in budget.shares.items()})
+    for enemy in draft.enemies(original):
+        twin = replace(enemy, id=twins[enemy.id], encounter=id, statuses=())
+        if isinstance(twin, Horror):
+            max_hp = twin.max_hp if twin.typed or budget else 0
+            draft.edit(twin, max_hp=max_hp, hp=max_hp, temp_hp=0, last_set="")
+        else:
+            draft.edit(twin, sacrificed=False)
+    name = command.name or f"{original.name[: limits.NAME_CHARACTERS - 7]} (copy)"
+    pool = original.starting_pool or original.pool
+    creatures = tuple(twins.values())
+    add(
+        draft,
+        Encounter(
+            id, name, original.mode, creatures=creatures, budget=budget, pool=pool, leftover=original.leftover
+        ),
+    )
+    draft.tell_gm(f"Copied {original.name} as {name}")
+    return Result(encounter=id)
+
+
+def delete(draft: Draft, command: DeleteEncounter) -> None:
+    encounter = draft.encounter(command.encounter)
+    if encounter.status == "running":
+        raise Refusal("conflict", f"{encounter.name} is running. End it first.")
+    for id in (encounter.id, *encounter.creatures):
+        draft.remove(id)
+    draft.edit(draft.room, encounters=tuple(id for id in draft.room.encounters if id != encounter.id))
+    draft.tell_gm(f"Deleted {encounter.name}")
+
+
+def start(draft: Draft, command: StartEncounter) -> None:
+    encounter = draft.encounter(command.encounter)
+    if draft.room.encounter is not None:
+        raise Refusal("conflict", f"{draft.running().name} is running. End it before starting an encounter.")
+    require_not_ended(encounter)
+    if waiting := [
+        enemy for enemy in draft.enemies(encounter) if isinstance(enemy, Horror) and not enemy.max_hp
+    ]:
+        raise Refusal("conflict", f"No HP yet for {names(waiting)}. Roll the budget and allocate it first.")
+    draft.edit(encounter, status="running", starting_pool=encounter.pool)
+    draft.edit(draft.room, encounter=encounter.id)
+    draft.tell_all(f"{encounter.name} begins")
+
+
+def require_not_ended(encounter: Encounter) -> None:
+    if encounter.status == "ended":
+        raise Refusal("conflict", f"{encounter.name} has ended. Copy it to play it again, or undo its end.")
+
+
+def end(draft: Draft, command: EndEncounter) -> None:
+    encounter = draft.encounter(command.encounter)
+    if encounter.status != "running":
+        raise Refusal("conflict", f"{encounter.name} is not running, so there is nothing to end.")
+    for hit in encounter.hits:
+        draft.remove(hit)
+    for hunter in draft.creatures(draft.room.party):
+        carried = tuple(replace(status, counted=0) for status in statuses.active(hunter.statuses))
+        if carried != hunter.statuses:
+            draft.edit(hunter, statuses=carried)
+    draft.edit(encounter, status="ended", hits=(), paces={}, turn=None, last_seen=None, dealt=())
+    draft.edit(draft.room, encounter=None)
+    draft.tell_all(f"{encounter.name} ends")

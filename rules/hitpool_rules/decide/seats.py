@@ -1,0 +1,148 @@
+"""Who is in a room, how they get in, and what they are shown.
+
+Making a room, joining and new tokens arrive by HTTP, not as commands, so those build their own draft.
+Only the digests of members' tokens come here.
+"""
+
+from msgspec.structs import replace
+
+from hitpool_rules import limits
+from hitpool_rules.change import Chance, Change
+from hitpool_rules.commands import (
+    Announce,
+    ApproveSeat,
+    RemoveMember,
+    RevokeToken,
+    RotateInvite,
+    RotateWatchToken,
+    SetRole,
+    SetSettings,
+)
+from hitpool_rules.draft import Draft
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Member, Room, Settings, State, Token
+
+_ROLES = {"gm": "a GM", "player": "a player", "monster_player": "the monster player"}
+_ENEMY_HP = {"bands": "as bands", "exact": "as numbers", "none": "only when they are down"}
+_PLAYER_DAMAGE = {"direct": "lands at once", "approve": "waits for the GM"}
+
+
+def actor_of(member: Member) -> Actor:
+    return Actor(member.id, member.name, member.role)
+
+
+def open_room(name: str, gm: Member, chance: Chance) -> Change:
+    draft = Draft(State(), actor_of(gm), "create_room", chance)
+    draft.put(Room(ROOM, name))
+    draft.put(Access(ACCESS, invite=chance.new_secret(), watch_token=chance.new_secret()))
+    draft.put(gm)
+    draft.tell_gm(f"Opened {name}")
+    return draft.finish()
+
+
+def join(state: State, player: Member, chance: Chance) -> Change:
+    limits.require_room(
+        len(state.members) + 1, limits.MEMBERS, "members a room", "Ask the GM to free a seat."
+    )
+    draft = Draft(state, actor_of(player), "join", chance)
+    draft.put(player)
+    draft.tell_all(f"{player.name} joined")
+    return draft.finish()
+
+
+def add_token(
+    state: State, actor: Actor, member_id: str, token: Token, chance: Chance, evict: bool = False
+) -> Change:
+    """Give a seat another device. With `evict`, a full seat loses its oldest instead of refusing."""
+    draft = Draft(state, actor, "add_token", chance)
+    if not draft.by_gm and member_id != actor.id:
+        raise Refusal("forbidden", "You can link only your own devices. Ask the GM.")
+    member = draft.member(member_id)
+    tokens = (*member.tokens, token)[-limits.TOKENS_PER_MEMBER if evict else 0 :]
+    limits.require_room(
+        len(tokens), limits.TOKENS_PER_MEMBER, "devices a seat", "Ask the GM to sign out old ones."
+    )
+    draft.edit(member, tokens=tokens)
+    draft.tell_gm(f"New link for {member.name}: {token.label}")
+    return draft.finish()
+
+
+def request_seat(state: State, member_id: str, token: Token, chance: Chance) -> Change:
+    """Somebody with the invite says that they are this member. Their newest requests replace older ones."""
+    member = state.members.get(member_id)
+    if member is None or member.role == "gm":
+        raise Refusal("not_found", "There is no such player in this room. Join with your name instead.")
+    held = [t for t in member.tokens if not t.waiting]
+    limits.require_room(
+        len(held) + 1, limits.TOKENS_PER_MEMBER, "devices a seat", "Ask the GM to sign out old ones."
+    )
+    asked = [*(t for t in member.tokens if t.waiting), replace(token, waiting=True)]
+    draft = Draft(state, actor_of(member), "request_seat", chance)
+    draft.edit(member, tokens=(*held, *asked[-limits.SEAT_REQUESTS_PER_MEMBER :]))
+    draft.tell_gm(f"A device asks for {member.name}'s seat: {token.label}")
+    return draft.finish()
+
+
+def approve_seat(draft: Draft, command: ApproveSeat) -> None:
+    member, token = _holder(draft, command.token_id)
+    draft.edit(member, tokens=tuple(replace(t, waiting=False) if t is token else t for t in member.tokens))
+    draft.tell_gm(f"Let {token.label} into {member.name}'s seat")
+
+
+def revoke_token(draft: Draft, command: RevokeToken) -> None:
+    member, token = _holder(draft, command.token_id)
+    draft.edit(member, tokens=tuple(t for t in member.tokens if t is not token))
+    draft.tell_gm(f"{'Turned down' if token.waiting else 'Signed out'} {member.name}'s {token.label}")
+
+
+def _holder(draft: Draft, token_id: str) -> tuple[Member, Token]:
+    for member in draft.state.members.values():
+        for token in member.tokens:
+            if token.id == token_id:
+                return member, token
+    raise Refusal("not_found", "There is no such device in this room. It may have just been signed out.")
+
+
+def set_role(draft: Draft, command: SetRole) -> None:
+    member = draft.member(command.member)
+    if command.role != "gm":
+        _keep_a_gm(draft, member)
+    draft.edit(member, role=command.role)
+    draft.tell_all(f"{member.name} is now {_ROLES[command.role]}")
+
+
+def remove_member(draft: Draft, command: RemoveMember) -> None:
+    member = draft.member(command.member)
+    _keep_a_gm(draft, member)
+    draft.remove(member.id)
+    for hunter in map(draft.hunter, draft.room.party):
+        if hunter.owner == member.id:
+            draft.edit(hunter, owner=None)
+    draft.tell_all(f"{member.name} has left the room")
+
+
+def _keep_a_gm(draft: Draft, leaving: Member) -> None:
+    if not any(member.role == "gm" and member is not leaving for member in draft.state.members.values()):
+        raise Refusal("conflict", "A room needs a GM. Make somebody else GM first.")
+
+
+def rotate_invite(draft: Draft, command: RotateInvite) -> None:
+    draft.edit(draft.state.access, invite=draft.chance.new_secret())
+    draft.tell_gm("New invite: the old one no longer works")
+
+
+def rotate_watch_token(draft: Draft, command: RotateWatchToken) -> None:
+    draft.edit(draft.state.access, watch_token=draft.chance.new_secret())
+    draft.tell_gm("New display link: the old one no longer works")
+
+
+def announce(draft: Draft, command: Announce) -> None:
+    draft.tell_all(command.text)
+
+
+def set_settings(draft: Draft, command: SetSettings) -> None:
+    old = draft.room.settings
+    new = Settings(command.enemy_hp or old.enemy_hp, command.player_damage or old.player_damage)
+    draft.edit(draft.room, settings=new)
+    tell = draft.tell_all if new != old else draft.tell_gm
+    tell(f"Enemy HP shows {_ENEMY_HP[new.enemy_hp]}, and players' damage {_PLAYER_DAMAGE[new.player_damage]}")

@@ -1,0 +1,98 @@
+"""Who may send what. The GM may send anything, a spectator nothing, and a player only what is listed here."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from hitpool_rules import commands as c
+from hitpool_rules.draft import Draft
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Creature, Hunter
+
+Guard = Callable[[Draft, Any], None]
+
+_OWNERS_FIELDS = {"id", "creature", "name", "max_hp", "pace_bonus"}
+
+
+def _anyone(draft: Draft, command: c.Command) -> None:
+    pass
+
+
+def _monster_player(draft: Draft, command: c.Command) -> None:
+    if draft.actor.role != "monster_player":
+        raise Refusal("forbidden", "Only the GM or the monster player can do that.")
+
+
+def _require_own(draft: Draft, creatures: Iterable[Creature]) -> None:
+    for creature in creatures:
+        if not isinstance(creature, Hunter) or creature.owner != draft.actor.id:
+            raise Refusal("forbidden", f"{creature.name} is not your Hunter. Ask the GM to do that.")
+
+
+def _owner(draft: Draft, command: c.LevelUp | c.Reroll | c.SetDurability | c.SetTempHp | c.SetPace) -> None:
+    _require_own(draft, [draft.creature(command.creature)])
+
+
+def _owner_of_targets(draft: Draft, command: c.RollPace | c.AddStatus | c.RemoveStatus) -> None:
+    _require_own(draft, draft.creatures(command.targets or ()))
+
+
+def _own_hunters_and_enemies(draft: Draft, command: c.Damage) -> None:
+    _require_own(draft, [target for target in draft.creatures(command.targets) if isinstance(target, Hunter)])
+
+
+def _any_hunter(draft: Draft, command: c.Heal) -> None:
+    if not all([isinstance(target, Hunter) for target in draft.creatures(command.targets)]):  # noqa: C419
+        raise Refusal("forbidden", "Players can heal only Hunters. Ask the GM to heal an enemy.")
+
+
+def _for_oneself(draft: Draft, command: c.AddHunter) -> None:
+    if command.owner not in (None, draft.actor.id) or command.ally or command.notes:
+        raise Refusal("forbidden", "Only the GM can add a Hunter for somebody else, an ally, or notes.")
+
+
+def _owners_fields(draft: Draft, command: c.EditCreature) -> None:
+    _require_own(draft, [draft.creature(command.creature)])
+    others = [value for field, value in asdict(command).items() if field not in _OWNERS_FIELDS]
+    if command.owner is not UNSET or any(value not in (None, UNSET) for value in others):
+        raise Refusal(
+            "forbidden", "You can change the name, maximum and Pace bonus. Ask the GM for the rest."
+        )
+
+
+def _own_token(draft: Draft, command: c.RevokeToken) -> None:
+    if all(token.id != command.token_id for token in draft.member(draft.actor.id).tokens):
+        raise Refusal("forbidden", "You can sign out only your own devices. Ask the GM.")
+
+
+_PLAYERS: dict[type[c.Command], Guard] = {
+    c.AddHunter: _for_oneself,
+    c.Claim: _anyone,
+    c.LevelUp: _owner,
+    c.Reroll: _owner,
+    c.SetDurability: _owner,
+    c.SetTempHp: _owner,
+    c.SetPace: _owner,
+    c.RollPace: _owner_of_targets,
+    c.AddStatus: _owner_of_targets,
+    c.RemoveStatus: _owner_of_targets,
+    c.EditCreature: _owners_fields,
+    c.Damage: _own_hunters_and_enemies,
+    c.Heal: _any_hunter,
+    c.ResolveHit: _monster_player,
+    c.AdjustPool: _monster_player,
+    c.RevokeToken: _own_token,
+    c.Undo: _anyone,  # which actions: see the table line's `undoable`
+}
+
+
+def check(draft: Draft, command: c.Command) -> None:
+    if draft.by_gm:
+        return
+    if draft.actor.role == "spectator":
+        raise Refusal("forbidden", "This link is for watching. Ask the GM for an invite to play.")
+    if (guard := _PLAYERS.get(type(command))) is None:
+        raise Refusal("forbidden", "Only the GM can do that.")
+    guard(draft, command)

@@ -1,0 +1,3 @@
+from hitpool_server.cli import main
+
+main()

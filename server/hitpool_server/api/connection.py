@@ -1,0 +1,70 @@
+"""The sending half of a WebSocket.
+
+Senders never wait: frames pile up for one turn of the event loop and leave in one write. A client that
+falls too far behind is cut off, and gets a snapshot when it comes back.
+"""
+
+import asyncio
+
+from aiohttp import web
+
+from hitpool_rules.state import SPECTATOR
+
+BACKLOG_BYTES = 1024 * 1024  # on top of its last snapshot, whose size follows the room's
+_CLOSE_SECONDS = 2
+
+
+class Connection:
+    __slots__ = ("_allowance", "_closing", "_outbox", "_socket", "_transport", "actor", "key")
+
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        self.key = ""
+        self.actor = SPECTATOR
+        self._socket = socket
+        self._transport = transport
+        self._outbox: list[bytes] = []
+        self._allowance = BACKLOG_BYTES
+        self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def open(self) -> bool:
+        return self._closing is None
+
+    def send(self, frames: bytes) -> None:
+        if not self._outbox:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._outbox.append(frames)
+
+    def send_snapshot(self, frame: bytes) -> None:
+        self._allowance = BACKLOG_BYTES + len(frame)
+        self.send(frame)
+
+    def _flush(self) -> None:
+        frames, transport = b"".join(self._outbox), self._transport
+        self._outbox.clear()
+        if transport.is_closing() or self._socket.closed:
+            return
+        if transport.get_write_buffer_size() > self._allowance:
+            transport.abort()
+        else:
+            transport.write(frames)
+
+    def close(self, code: int) -> None:
+        """Close once this turn's frames have left, so that revoking one's own token is still acknowledged."""
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._close(code))
+
+    async def _close(self, code: int) -> None:
+        self._flush()
+        try:
+            await asyncio.wait_for(self._socket.close(code=code), _CLOSE_SECONDS)
+        except TimeoutError:
+            self._transport.abort()
+
+    async def closed(self) -> None:
+        if self._closing:
+            await self._closing
+        if (
+            self._transport.get_write_buffer_size()
+        ):  # closing politely would wait for a reader that has stopped
+            self._transport.abort()

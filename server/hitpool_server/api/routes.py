@@ -1,0 +1,152 @@
+"""The HTTP routes of the protocol."""
+
+from aiohttp import web
+
+from hitpool_rules import budget, statuses
+from hitpool_rules.commands import Allocate, ResolveHit
+from hitpool_rules.decide import decide
+from hitpool_rules.errors import Refusal
+from hitpool_server.api import links
+from hitpool_server.api.context import HOST, answer, as_gm, as_guest, as_host, bearer, body, read
+from hitpool_server.api.middleware import COMMAND_ID
+from hitpool_server.chance import digest
+from hitpool_server.host import NewRoom, Pass, require_invite
+from hitpool_server.protocol import bodies, decode
+from hitpool_server.rooms.audience import snapshot
+
+routes = web.RouteTableDef()
+
+ROOMS = "/api/v1/rooms"
+ROOM = ROOMS + "/{room}"
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    await request.app[HOST].store.ping()
+    return answer({"status": "ok"})
+
+
+@routes.get("/api/v1/reference")
+async def reference(request: web.Request) -> web.Response:
+    return answer(
+        bodies.Reference(
+            levels=list(budget.LEVELS),
+            usual_cm={level: budget.usual_cm(level) for level in budget.LEVELS},
+            statuses=list(statuses.KNOWN),
+            status_dice={name: f"1d{sides}" for name, sides in statuses.DAMAGE_DIE.items()},
+        )
+    )
+
+
+@routes.post(ROOMS)
+async def create_room(request: web.Request) -> web.Response:
+    host = as_host(request)
+    return room_made(request, await host.create_room((await body(request, bodies.NewRoom)).name))
+
+
+def room_made(request: web.Request, room: NewRoom) -> web.Response:
+    base, access = links.base_url(request), room.access
+    ways_in = bodies.RoomLinks(
+        gm=links.seat(base, room.id, "gm", room.gm.token),
+        join=links.invitation(base, room.id, access.invite),
+        watch=links.seat(base, room.id, "spectator", access.watch_token),
+    )
+    made = bodies.RoomMade(room.id, room.gm.member, room.gm.token, access.invite, access.watch_token, ways_in)
+    return answer(made, 201)
+
+
+@routes.get(ROOMS)
+async def list_rooms(request: web.Request) -> web.Response:
+    names = await as_host(request).room_names()
+    return answer(bodies.RoomList([bodies.RoomName(room, name) for room, name in names.items()]))
+
+
+@routes.delete(ROOM)
+async def delete_room(request: web.Request) -> web.Response:
+    await as_host(request).delete_room(request.match_info["room"])
+    return web.Response(status=204)
+
+
+@routes.get(ROOM)
+async def get_room(request: web.Request) -> web.Response:
+    room, actor = await as_guest(request)
+    return answer(snapshot(room.views, actor))
+
+
+@routes.post(ROOM + "/commands")
+async def post_command(request: web.Request) -> web.Response:
+    room, actor = await as_guest(request)
+    data = await read(request)
+    if id := decode.id_of(data):
+        request[COMMAND_ID] = id
+    return answer(await request.app[HOST].command(room, digest(bearer(request)), actor, decode.command(data)))
+
+
+@routes.post(ROOM + "/preview")
+async def preview(request: web.Request) -> web.Response:
+    data = await read(request)
+    room, actor = await as_guest(request)
+    if not isinstance(command := decode.command(data), Allocate | ResolveHit):
+        raise Refusal("invalid", "Only `allocate` and `resolve_hit` have a preview.")
+    change = decide(room.views.state, actor, command, request.app[HOST].chance)
+    line = change.action.gm_line if actor.role == "gm" else change.action.table_line
+    return answer(bodies.Preview(change.result, line.text if line else None))
+
+
+@routes.get(ROOM + "/log")
+async def get_log(request: web.Request) -> web.Response:
+    room, actor = await as_guest(request)
+    return answer(bodies.LogPage(await request.app[HOST].log_page(room, actor, request.query.get("before"))))
+
+
+@routes.get(ROOM + "/links")
+async def get_links(request: web.Request) -> web.Response:
+    room, _ = await as_gm(request)
+    base, access = links.base_url(request), room.views.state.access
+    join = links.invitation(base, room.id, access.invite)
+    watch = links.seat(base, room.id, "spectator", access.watch_token)
+    return answer(bodies.Invitation(join, watch, links.qr(join), links.qr(watch)))
+
+
+@routes.post(ROOM + "/join")
+async def join(request: web.Request) -> web.Response:
+    seat = await request.app[HOST].join(request.match_info["room"], await body(request, bodies.Join))
+    return answer(bodies.Joined(seat.member, seat.token), 201)
+
+
+@routes.post(ROOM + "/tokens")
+async def add_token(request: web.Request) -> web.Response:
+    secret, wanted = bearer(request), await body(request, bodies.NewToken)
+    return _token_made(request, await request.app[HOST].add_token(request.match_info["room"], secret, wanted))
+
+
+@routes.get(ROOM + "/lobby")
+async def lobby(request: web.Request) -> web.Response:
+    invite = bearer(request)
+    state = (await request.app[HOST].current(request.match_info["room"])).views.state
+    require_invite(state, invite)
+    players = sorted(
+        (m for m in state.members.values() if m.role != "gm"), key=lambda m: (m.name.casefold(), m.id)
+    )
+    return answer(bodies.Lobby(state.room.name, [bodies.Seat(member.id, member.name) for member in players]))
+
+
+@routes.post(ROOM + "/seat-requests")
+async def request_seat(request: web.Request) -> web.Response:
+    wanted = await body(request, bodies.SeatRequest)
+    return _token_made(request, await request.app[HOST].request_seat(request.match_info["room"], wanted))
+
+
+@routes.get(ROOM + "/seat")
+async def seat_status(request: web.Request) -> web.Response:
+    key = digest(bearer(request))
+    door = (await request.app[HOST].current(request.match_info["room"])).door
+    if key in door.waiting:
+        return answer(bodies.SeatStatus("waiting"))
+    door.admit(key)
+    return answer(bodies.SeatStatus("approved"))
+
+
+def _token_made(request: web.Request, seat: Pass) -> web.Response:
+    link = links.seat(links.base_url(request), request.match_info["room"], seat.role, seat.token)
+    return answer(bodies.TokenMade(seat.member, seat.token, seat.token_id, link, links.qr(link)), 201)

@@ -1,0 +1,87 @@
+"""Wiring: from settings to a listening server, and back down."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from aiohttp import WSCloseCode, web
+from msgspec import Struct
+
+from hitpool_rules.change import Chance
+from hitpool_server.api import middleware, pages, routes, socket
+from hitpool_server.api.context import HOST, SETTINGS
+from hitpool_server.chance import RealChance
+from hitpool_server.host import Host
+from hitpool_server.settings import Settings
+from hitpool_server.stores import CannotOpen, Full, Store, Unavailable
+from hitpool_server.stores.redis import RedisStore
+from hitpool_server.stores.sqlite import SqliteStore
+
+_log = logging.getLogger("hitpool")
+
+_DRAIN_SECONDS = 5
+_BACKLOG = 4096  # after a restart, everybody comes back at once
+
+
+class CannotStart(Exception):
+    """The message is one plain line that says what to do."""
+
+
+class Running(Struct, frozen=True):
+    host: Host
+    port: int
+
+
+@asynccontextmanager
+async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIterator[Running]:
+    async with AsyncExitStack() as stack:
+        chance = chance or RealChance()
+        try:
+            store: Store = RedisStore(settings.redis) if settings.redis else SqliteStore(settings.data_dir)
+            stack.push_async_callback(store.close)
+            host = Host(store, chance, settings.rate_limit)
+            warnings = await store.open(host.rooms)
+            host.key = settings.host_key or await store.host_key(chance.new_secret())
+        except CannotOpen as error:
+            raise CannotStart(str(error)) from None
+        except (Unavailable, Full) as error:
+            raise CannotStart(f"Can't keep the host key ({error}). Check the store.") from None
+
+        # No access log: it would be noise at a table, and a mistyped link could put a secret in it.
+        runner = web.AppRunner(_application(host, settings), access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await _listen(runner, settings)
+        for warning in warnings:
+            _log.warning("%s", warning)
+        stack.callback(asyncio.create_task(host.rooms.tend()).cancel)
+        yield Running(host, runner.addresses[0][1])
+
+
+def _application(host: Host, settings: Settings) -> web.Application:
+    app = web.Application(middlewares=[middleware.failures])
+    app[HOST], app[SETTINGS], app[socket.CONNECTIONS] = host, settings, set()
+    for module in (routes, socket, pages):
+        app.add_routes(module.routes)
+    app.on_response_prepare.append(middleware.add_headers)
+    app.on_shutdown.append(_drain)
+    return app
+
+
+async def _listen(runner: web.AppRunner, settings: Settings) -> None:
+    try:
+        await web.TCPSite(runner, settings.host, settings.port, backlog=_BACKLOG).start()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotStart(
+                f"Port {settings.port} is in use. Stop what has it, or choose another --port."
+            ) from None
+        where = f"{settings.host} port {settings.port}"
+        raise CannotStart(f"Can't listen on {where} ({error.strerror}). Check --host and --port.") from None
+
+
+async def _drain(app: web.Application) -> None:
+    for connection in app[socket.CONNECTIONS]:
+        connection.close(WSCloseCode.SERVICE_RESTART)

@@ -1,0 +1,14 @@
+"""The `hitpool` command."""
+
+import click
+
+from hitpool_server.cli.serve import serve
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="hitpool")
+def main() -> None:
+    """Live, authoritative HP on every screen at the table."""
+
+
+main.add_command(serve)

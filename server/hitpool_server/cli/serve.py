@@ -1,0 +1,104 @@
+"""`hitpool serve`."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import click
+import platformdirs
+from yarl import URL
+
+from hitpool_server.settings import ALL_INTERFACES, DEFAULT_PORT, Settings
+
+
+def _option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    variable = "HITPOOL_" + name.upper().replace("-", "_")
+    return click.option(f"--{name}", envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def _web_address(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    if not value:
+        return None
+    with suppress(ValueError):
+        url = URL(value.strip())
+        if url.scheme in ("http", "https") and url.host and not (url.query or url.fragment):
+            return str(url).rstrip("/")
+    raise click.BadParameter("write the whole address, like https://table.example.org")
+
+
+@click.command()
+@_option("host", default=ALL_INTERFACES, help="The address to listen on.")
+@_option("port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@_option(
+    "data-dir",
+    default=platformdirs.user_data_path("hitpool", appauthor=False),
+    type=click.Path(path_type=Path),
+    help="Where SQLite keeps the rooms.",
+)
+@_option("redis", metavar="URL", help="Keep the rooms in Redis instead, such as redis://localhost:6379.")
+@_option(
+    "public-url", metavar="URL", callback=_web_address, help="The address that links and QR codes carry."
+)
+@_option(
+    "rate-limit", default=50, type=click.FloatRange(0), help="Commands a second per member; 0 for no limit."
+)
+@_option("demo", is_flag=True, help="Also make a ready room with a party and two encounters.")
+def serve(demo: bool, **options: Any) -> None:
+    """Run the server.
+
+    The host key, which allows making rooms, comes from HITPOOL_HOST_KEY, or is made at first start and kept.
+    """
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", datefmt="%F %T")
+    settings = Settings(**options, host_key=os.environ.get("HITPOOL_HOST_KEY", "").strip() or None)
+    try:
+        from uvloop import new_event_loop
+    except ImportError:
+        from asyncio import new_event_loop  # type: ignore[assignment]
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_run(settings, demo))
+
+
+async def _run(settings: Settings, with_demo: bool) -> None:
+    # Imported here so that the other commands start quickly.
+    from hitpool_server import app, demo
+    from hitpool_server.api import links
+
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, Ctrl+C is the only way to stop
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    try:
+        async with app.serving(settings) as server:
+            name = "localhost" if settings.host in (ALL_INTERFACES, "::", "") else settings.host
+            here = str(URL.build(scheme="http", host=name, port=server.port))
+            base = settings.public_url or here
+            kept = "Redis" if settings.redis else settings.data_dir
+            lines = [f"Hitpool is running at {here}, and keeps its rooms in {kept}."]
+            if not settings.public_url and (lan := links.lan_address(settings)):
+                lines.append(f"Phones on this network reach it at http://{lan}:{server.port}.")
+            lines += ["", "Make a room here. The link holds the host key, so keep it to yourself:"]
+            lines.append(f"  {base}/#key={quote(server.host.key, safe='')}")
+            if with_demo:
+                room = await demo.build(server.host)
+                console = links.seat(base, room.id, "gm", room.gm.token)
+                lines += ["", "The demo room's GM console:", f"  {console}"]
+                _open_in_browser(console)
+            click.echo("\n".join([*lines, "", "Press Ctrl+C to stop."]))
+            await stop.wait()
+    except app.CannotStart as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _open_in_browser(link: str) -> None:
+    has_screen = (
+        sys.platform in ("win32", "darwin") or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    )
+    if has_screen and sys.stdout.isatty():
+        webbrowser.open(link)

@@ -1,0 +1,73 @@
+"""Reading what clients send. Whatever the bytes, the outcome is a checked value or an `invalid` refusal."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from hitpool_rules import limits
+from hitpool_rules.commands import AnyCommand, Command
+from hitpool_rules.errors import Refusal
+from hitpool_server.protocol.frames import Hello, Ping
+
+T = TypeVar("T")
+
+_MESSAGE_CHARACTERS = 300  # a message may quote the input
+_FRAMES = msgspec.json.Decoder(AnyCommand | Hello | Ping)
+_PLAIN_WORDS = {
+    "Object missing required field": "Add the missing field",
+    "Object contains unknown field": "Remove or respell the unknown field",
+    "`int`": "a whole number",
+    "`float`": "a fraction",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "an object",
+    "Invalid enum value": "Unknown value",
+}
+
+
+def frame(data: str | bytes) -> Command | Hello | Ping:
+    decoded: Command | Hello | Ping = _decode(_FRAMES, data)
+    return decoded
+
+
+def command(data: bytes) -> Command:
+    if not isinstance(decoded := frame(data), Command):
+        raise Refusal("invalid", "That frame belongs on the socket. Send a command here.")
+    return decoded
+
+
+def body(data: bytes, shape: type[T]) -> T:
+    decoded: T = _decode(msgspec.json.Decoder(shape), data)
+    return decoded
+
+
+def _decode(decoder: msgspec.json.Decoder[Any], data: str | bytes) -> Any:
+    try:
+        return decoder.decode(data)
+    except msgspec.ValidationError as error:
+        raise Refusal("invalid", _plainly(str(error))) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        cause = "it holds broken Unicode" if "surrogate" in str(error) else str(error)[:_MESSAGE_CHARACTERS]
+        raise Refusal("invalid", f"Send one JSON object in UTF-8. This can't be read: {cause}.") from None
+
+
+def _plainly(message: str) -> str:
+    problem, _, path = message.partition(" - at `$.")
+    if path == "type`":
+        return "The `type` is not a command that this server knows. Check its spelling."
+    problem = problem.replace(" | null`", "`")
+    problem = re.sub("|".join(map(re.escape, _PLAIN_WORDS)), lambda match: _PLAIN_WORDS[match[0]], problem)
+    return f"{f'In `{path}: ' if path else ''}{problem}"[:_MESSAGE_CHARACTERS] + "."
+
+
+def id_of(data: str | bytes) -> str | None:
+    """The id of a frame that was refused unread, so that its sender can stop waiting for an answer."""
+    try:
+        id = json.loads(data)["id"]
+        id.encode()
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        return None
+    return str(id) if 0 < len(id) <= limits.ID_CHARACTERS else None

@@ -1,0 +1,1 @@
+"""Live rooms: decide, commit, fan out."""

@@ -1,0 +1,141 @@
+"""Everybody on this process who is connected to one room, and what they are sent.
+
+A frame is encoded once for each view. Nothing here waits on a socket.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
+
+from hitpool_rules.change import Action
+from hitpool_rules.state import Actor, Puts
+from hitpool_rules.views import Views
+from hitpool_server.protocol import wire
+from hitpool_server.protocol.frames import Presence, Snapshot, Update, You
+from hitpool_server.rooms.door import Door
+
+STOP = 4401
+"""The close code that tells a client not to come back."""
+TRY_AGAIN = 1013
+
+_PEER_SECONDS = 9  # how long another process's members count as online without word from it
+
+
+class Guest(Protocol):
+    """One connection."""
+
+    key: str
+    actor: Actor
+
+    def send(self, frames: bytes) -> None: ...
+
+    def send_snapshot(self, frame: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+def snapshot(views: Views, actor: Actor, applied: list[str] | None = None, lost: bool = False) -> Snapshot:
+    you = You(actor.role, actor.id or None)
+    if actor.role == "gm":
+        return Snapshot(you, views.gm, list(views.state.gm_log), applied, lost)
+    return Snapshot(you, views.table, list(views.state.table_log), applied)
+
+
+class Audience:
+    def __init__(self, share_presence: Callable[[list[str]], None]) -> None:
+        self.gms: set[Guest] = set()
+        self.players: set[Guest] = set()
+        self.spectators: set[Guest] = set()
+        self.lost = False
+        """The store has lost actions, and no GM has been told yet."""
+        self._share_presence = share_presence
+        self._peers: dict[str, tuple[list[str], float]] = {}
+        self._online: list[str] = []
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter([*self.gms, *self.players, *self.spectators])
+
+    def __len__(self) -> int:
+        return len(self.gms) + len(self.players) + len(self.spectators)
+
+    def _group(self, guest: Guest) -> set[Guest]:
+        role = guest.actor.role
+        return self.gms if role == "gm" else self.spectators if role == "spectator" else self.players
+
+    def enter(self, guest: Guest, views: Views, applied: list[str] | None = None, lost: bool = False) -> None:
+        guest.send_snapshot(wire.pack(snapshot(views, guest.actor, applied, lost or self.lost)))
+        self.lost &= guest.actor.role != "gm"
+        self._group(guest).add(guest)
+        if not (guest.actor.id and self.update_presence()):
+            guest.send(wire.pack(Presence(self._online)))
+
+    def leave(self, guest: Guest) -> None:
+        self._group(guest).discard(guest)
+        if guest.actor.id:
+            self.update_presence()
+
+    def close(self, code: int) -> None:
+        for guest in self:
+            self._group(guest).discard(guest)
+            guest.close(code)
+        self.update_presence()
+
+    def show(self, views: Views, steps: Sequence[tuple[Puts, Action]]) -> None:
+        """Apply stored actions, and send each view its updates."""
+        for_gm, for_table = [], []
+        for puts, action in steps:
+            gm_changes, table_changes = views.put(puts)
+            views.state.gm_log.append(action.gm_line)
+            for_gm.append(wire.pack(Update(gm_changes, [action.gm_line])))
+            lines = [action.table_line] if action.table_line else []
+            views.state.table_log.extend(lines)
+            if table_changes or lines:
+                for_table.append(wire.pack(Update(table_changes, lines)))
+        _send(self.gms, b"".join(for_gm))
+        if frames := b"".join(for_table):
+            _send(self.players, frames)
+            _send(self.spectators, frames)
+
+    def reseat(self, views: Views, door: Door, everybody: bool = False) -> None:
+        """Close connections whose token is gone. Send a snapshot where a role changed, or to everybody."""
+        for guest in self:
+            actor = door.actors.get(guest.key)
+            if actor == guest.actor and not everybody:
+                continue
+            self._group(guest).discard(guest)
+            if actor is None:
+                guest.close(STOP)
+            else:
+                guest.actor = actor
+                guest.send_snapshot(wire.pack(snapshot(views, actor, lost=self.lost)))
+                self._group(guest).add(guest)
+        self.lost &= not self.gms
+        self.update_presence()
+
+    # Presence. Each process repeats who is connected to it, and forgets a process that falls silent.
+
+    def hear_presence(self, process: str, online: list[str]) -> None:
+        newcomer = process not in self._peers
+        self._peers[process] = online, time.monotonic() + _PEER_SECONDS
+        self.update_presence(share=newcomer)
+
+    def update_presence(self, share: bool = True) -> bool:
+        """Returns whether who is online has changed, in which case everybody has been told."""
+        here = {guest.actor.id for guest in (*self.gms, *self.players)}
+        if share:
+            self._share_presence(list(here))
+        now = time.monotonic()
+        self._peers = {process: peer for process, peer in self._peers.items() if peer[1] > now}
+        online = sorted(here.union(*(members for members, _ in self._peers.values())))
+        if online == self._online:
+            return False
+        self._online = online
+        frame = wire.pack(Presence(online))
+        for group in (self.gms, self.players, self.spectators):
+            _send(group, frame)
+        return True
+
+
+def _send(guests: set[Guest], frames: bytes) -> None:
+    for guest in guests:
+        guest.send(frames)

@@ -1,0 +1,81 @@
+"""Between the rules' values and the JSON text that stores hold."""
+
+import hashlib
+
+import msgspec
+
+from hitpool_rules.change import Action, Change, Reversal
+from hitpool_rules.commands import Result
+from hitpool_rules.errors import Refusal
+from hitpool_rules.log import Line
+from hitpool_rules.state import Entity, Puts, State
+from hitpool_server.protocol import wire
+from hitpool_server.stores import FORMAT, Entry, Saved
+
+
+class Receipt(msgspec.Struct, frozen=True, array_like=True):
+    """What a resent command is answered with."""
+
+    fingerprint: str
+    action: str
+    result: Result
+
+
+_encode = msgspec.json.Encoder().encode
+_reversal = msgspec.json.Decoder(Reversal).decode
+entity = msgspec.json.Decoder(Entity).decode
+line = msgspec.json.Decoder(Line).decode
+receipt = msgspec.json.Decoder(Receipt).decode
+
+
+def text(value: object) -> str:
+    return "" if value is None else _encode(value).decode()
+
+
+def fingerprint(request: object) -> str:
+    """The same for the same content, however its JSON was spaced or ordered."""
+    return hashlib.blake2b(wire.encode(request), digest_size=8).hexdigest()
+
+
+def from_puts(puts: dict[str, str]) -> Puts:
+    return {id: entity(body) if body else None for id, body in puts.items()}
+
+
+def to_entry(change: Change, key: str = "", fingerprint: str = "") -> Entry:
+    action = change.action
+    return Entry(
+        change.id,
+        text(action.gm_line),
+        text(action.table_line),
+        text(action.reversal),
+        key,
+        text(Receipt(fingerprint, change.id, change.result)) if key else "",
+        action.gm_line.undoes or "",
+        {id: text(value) for id, value in change.puts.items()},
+    )
+
+
+def from_entry(entry: Entry) -> Action:
+    return Action(
+        line(entry.gm_line),
+        line(entry.table_line) if entry.table_line else None,
+        _reversal(entry.reversal) if entry.reversal else None,
+    )
+
+
+def from_saved(saved: Saved) -> State:
+    if saved.format > FORMAT:
+        raise Refusal("conflict", "This room was saved by a newer Hitpool. Upgrade the server to open it.")
+    state = State({found.id: found for found in map(entity, saved.entities)})
+    state.gm_log.extend(map(line, saved.gm_log))
+    state.table_log.extend(map(line, saved.table_log))
+    return state
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+def room_name(room: str) -> str:
+    """Reads nothing else, so a room of a newer format is still listed."""
+    return msgspec.json.decode(room, type=_Named).name

@@ -1,0 +1,81 @@
+"""The rooms that this process has in memory. They load on demand, and leave when idle."""
+
+import asyncio
+import logging
+import re
+import time
+from collections.abc import Iterator
+
+from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
+from hitpool_server.stores import Commit, Store, Unavailable
+
+_log = logging.getLogger("hitpool.rooms")
+
+TICK_SECONDS = 3
+IDLE_SECONDS = 60
+_ROOM_ID = re.compile(r"[0-9a-z]{1,64}")
+
+
+class Registry:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._rooms: dict[str, LiveRoom] = {}
+
+    def __iter__(self) -> Iterator[LiveRoom]:
+        return iter(list(self._rooms.values()))
+
+    def get(self, id: str) -> LiveRoom:
+        """The room may not be loaded yet, nor exist. Its first request finds out."""
+        if (room := self._rooms.get(id)) is None:
+            if not _ROOM_ID.fullmatch(id):
+                raise NoSuchRoom
+            room = self._rooms[id] = LiveRoom(id, self._store)
+            self._store.watch(id)
+        return room
+
+    async def tend(self) -> None:
+        """For ever: drop idle rooms, and catch whatever pub/sub lost."""
+        reachable = True
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            self._drop_idle()
+            rooms = [room for room in self if room.audience]
+            for room in rooms:
+                room.audience.update_presence()
+            try:
+                heads = await self._store.heads([room.id for room in rooms])
+            except Unavailable as error:
+                if reachable:
+                    _log.error("The store is not answering (%s). Clients wait, and resend.", error)
+                reachable = False
+                continue
+            if rooms and not reachable:
+                _log.info("The store is answering again")
+                reachable = True
+            for room, head in zip(rooms, heads, strict=True):
+                if head != room.head:
+                    room.doubt()
+
+    def _drop_idle(self) -> None:
+        now = time.monotonic()
+        for room in self:
+            if not (room.audience or room.busy) and now - room.used > (
+                IDLE_SECONDS if room.head else TICK_SECONDS
+            ):
+                del self._rooms[room.id]
+                self._store.unwatch(room.id)
+
+    # What the store hears from other processes
+
+    def on_commit(self, room: str, commit: Commit) -> None:
+        if live := self._rooms.get(room):
+            live.hear(commit)
+
+    def on_presence(self, room: str, process: str, online: list[str]) -> None:
+        if live := self._rooms.get(room):
+            live.audience.hear_presence(process, online)
+
+    def on_doubt(self, room: str) -> None:
+        if (live := self._rooms.get(room)) and (live.head or live.busy):
+            live.doubt()
+            live.audience.update_presence()

@@ -1,0 +1,19 @@
+"""How a server is set up."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+DEFAULT_PORT = 8726
+ALL_INTERFACES = "0.0.0.0"
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    data_dir: Path
+    host: str = ALL_INTERFACES
+    port: int = DEFAULT_PORT
+    redis: str | None = None
+    public_url: str | None = None
+    rate_limit: float = 50
+    """Commands a second for each member. 0 turns the limit off."""
+    host_key: str | None = None

@@ -1,0 +1,189 @@
+"""Rooms in Redis. Any process serves any room, with no locks: a commit is one Lua script.
+
+A room's keys share the prefix `hitpool:{room}:` and never expire.
+
+| Key | Holds |
+|---|---|
+| `state` | hash: entities by id, `#head` and `#format` |
+| `history` | hash: `g`, `t` or `u` + action for its lines and reversal; `r` + key for a receipt |
+| `gm`, `table`, `reversals`, `receipts` | lists of those fields, oldest first |
+"""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from hitpool_server import stores
+from hitpool_server.stores import (
+    Audience,
+    CannotOpen,
+    Commit,
+    Entry,
+    Full,
+    Listener,
+    Saved,
+    Setback,
+    Unavailable,
+)
+from hitpool_server.stores.redis_feed import Feed, channel
+
+TIMEOUT_SECONDS = 4
+_CONNECTIONS = 16  # hosted plans often allow few
+_OLDEST_VERSION = (6, 2)
+_ROOMS, _HOST_KEY = "hitpool:rooms", "hitpool:host_key"
+_ROOM_KEYS = ("state", "history", "queue", "gm", "table", "reversals", "receipts")
+_DURABLE = {
+    "appendonly": ("yes", "a crash of Redis can lose up to an hour of play"),
+    "appendfsync": ("always", "a power cut can lose the last seconds of play"),
+    "maxmemory-policy": ("noeviction", "Redis may throw rooms away when it is full"),
+}
+
+
+def _keys(room: str, *names: str) -> list[str]:
+    return [f"hitpool:{{{room}}}:{name}" for name in names]
+
+
+def _script(name: str) -> str:
+    return (files("hitpool_server.stores") / "lua" / f"{name}.lua").read_text("utf-8")
+
+
+@asynccontextmanager
+async def _reaching() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            yield
+    except (exceptions.RedisError, OSError) as error:
+        if isinstance(error, exceptions.OutOfMemoryError) or "OOM command not allowed" in str(error):
+            raise Full("Redis is out of memory") from error
+        raise Unavailable(str(error) or f"no answer in {TIMEOUT_SECONDS} seconds") from error
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        try:
+            # Made from a URL, a client doesn't retry. After a lost reply that is the room's decision.
+            pool = BlockingConnectionPool.from_url(
+                url, max_connections=_CONNECTIONS, decode_responses=True, protocol=2, socket_timeout=None
+            )
+            self._where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
+        except ValueError:
+            raise CannotOpen("That is not a Redis URL. Write it like redis://localhost:6379.") from None
+        self._redis: Any = Redis.from_pool(pool)
+        self._feed = Feed(url, self._redis, process=secrets.token_hex(8))
+        self._commit, self._load, self._page = (
+            self._redis.register_script(_script(name)) for name in ("commit", "load", "page")
+        )
+
+    async def open(self, listener: Listener) -> list[str]:
+        try:
+            async with _reaching():
+                version = str((await self._redis.info("server"))["redis_version"])
+                warnings = await self._weak_settings()
+        except (Unavailable, TypeError) as error:  # TypeError: an option in the URL that doesn't exist
+            reason = str(error).rstrip(".")
+            raise CannotOpen(
+                f"Can't reach Redis at {self._where} ({reason}). Start it, or check --redis."
+            ) from None
+        if tuple(map(int, version.split(".")[:2])) < _OLDEST_VERSION:
+            raise CannotOpen(f"Redis at {self._where} is version {version}. Hitpool needs 6.2 or later.")
+        self._feed.start(listener)
+        return warnings
+
+    async def _weak_settings(self) -> list[str]:
+        try:
+            settings = await self._redis.config_get("append*") | await self._redis.config_get("maxmemory*")
+        except exceptions.ResponseError:
+            return ["Redis won't show its settings. Check with your provider that it keeps every write."]
+        return [
+            f"Redis has {name} {settings[name]}, so {risk}. Set it to {wanted}."
+            for name, (wanted, risk) in _DURABLE.items()
+            if settings.get(name, wanted) != wanted
+        ]
+
+    async def close(self) -> None:
+        await self._feed.stop()
+        await self._redis.aclose()
+
+    async def ping(self) -> None:
+        async with _reaching():
+            await self._redis.ping()
+
+    async def host_key(self, proposed: str) -> str:
+        async with _reaching():
+            if (kept := await self._redis.get(_HOST_KEY)) is None:
+                await self._redis.set(_HOST_KEY, proposed, nx=True)
+                kept = await self._redis.get(_HOST_KEY)
+        return str(kept)
+
+    async def rooms(self, entity: str) -> dict[str, str]:
+        async with _reaching():
+            rooms = await self._redis.zrange(_ROOMS, 0, -1)
+        found = await self._field_of_each(rooms, entity)
+        return {room: value for room, value in zip(rooms, found, strict=True) if value}
+
+    async def heads(self, rooms: Sequence[str]) -> list[str]:
+        return await self._field_of_each(rooms, "#head")
+
+    async def _field_of_each(self, rooms: Sequence[str], field: str) -> list[str]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for room in rooms:
+            pipeline.hget(*_keys(room, "state"), field)
+        async with _reaching():
+            return [value or "" for value in await pipeline.execute()]
+
+    async def commit(self, room: str, commit: Commit) -> Setback | None:
+        limits = stores.LOG_LINES, stores.REVERSALS, stores.RECEIPTS
+        async with _reaching():
+            if not commit.parent:  # listed first: a listed room that was never made is harmless
+                await self._redis.zadd(_ROOMS, {room: time.time()}, nx=True)
+            reply = await self._commit(
+                _keys(room, *_ROOM_KEYS), [self._feed.message(commit), channel(room), stores.FORMAT, *limits]
+            )
+        return reply and Setback(reply[0], dict(zip(reply[1::2], reply[2::2], strict=True)))
+
+    async def delete(self, room: str) -> bool:
+        # Not a transaction: a full Redis refuses to queue one, and deleting is how to make space.
+        async with _reaching():
+            existed = await self._redis.unlink(*_keys(room, *_ROOM_KEYS))
+            await self._redis.zrem(_ROOMS, room)
+            await self._redis.publish(channel(room), "deleted")
+        return bool(existed)
+
+    async def load(self, room: str, lines: int) -> Saved | None:
+        async with _reaching():
+            flat, gm_log, table_log = await self._load(
+                _keys(room, "state", "history", "gm", "table"), [lines]
+            )
+        if not (state := dict(zip(flat[::2], flat[1::2], strict=True))):
+            return None
+        return Saved(int(state.pop("#format")), state.pop("#head"), list(state.values()), gm_log, table_log)
+
+    async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
+        fields = [kind + action for action in actions for kind in "gtu"]
+        async with _reaching():
+            parts = await self._redis.hmget(*_keys(room, "history"), fields) if fields else []
+        found = zip(actions, parts[::3], parts[1::3], parts[2::3], strict=True)
+        return [Entry(action, gm, table or "", reversal or "") for action, gm, table, reversal in found if gm]
+
+    async def page(self, room: str, audience: Audience, before: str | None, lines: int) -> list[str] | None:
+        arguments: list[int | str] = [lines] if before is None else [lines, audience[0] + before]
+        async with _reaching():
+            page: list[str] | None = await self._page(_keys(room, "history", audience), arguments)
+        return page
+
+    def watch(self, room: str) -> None:
+        self._feed.watch(room)
+
+    def unwatch(self, room: str) -> None:
+        self._feed.unwatch(room)
+
+    def share_presence(self, room: str, online: list[str]) -> None:
+        self._feed.share_presence(room, online)

@@ -1,0 +1,135 @@
+"""What processes on one Redis tell each other, over pub/sub.
+
+Pub/sub loses messages without a word. So every subscription that Redis confirms, the first or a later one,
+raises a doubt, and so does any message that we can't read.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from redis.asyncio import ConnectionPool
+from redis.exceptions import RedisError
+
+from hitpool_server.stores import FORMAT, Commit, Listener
+
+_log = logging.getLogger("hitpool.redis")
+
+_PING_SECONDS = 2
+_SILENCE_SECONDS = 6
+_RETRY_SECONDS = 0.5
+_PREFIX = "hitpool:feed:"
+
+
+class _Committed(msgspec.Struct, array_like=True, tag=f"commit {FORMAT}"):
+    process: str
+    commit: Commit
+
+
+class _Online(msgspec.Struct, array_like=True, tag="online"):
+    process: str
+    members: list[str]
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(_Committed | _Online).decode
+
+
+def channel(room: str) -> str:
+    return _PREFIX + room
+
+
+class Feed:
+    def __init__(self, url: str, redis: Any, process: str) -> None:
+        self._pool = ConnectionPool.from_url(url, protocol=2, socket_timeout=None)
+        self._redis = redis
+        self._process = process
+        self._watched: set[str] = set()
+        self._presence: dict[str, list[str]] = {}
+        self._news = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, listener: Listener) -> None:
+        self._task = asyncio.create_task(self._stay_connected(listener))
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        with suppress(RedisError, OSError):
+            await self._publish_presence()
+
+    def message(self, commit: Commit) -> bytes:
+        """What the commit script reads, and then publishes as it is."""
+        return _encode(_Committed(self._process, commit))
+
+    def watch(self, room: str) -> None:
+        self._watched.add(room)
+        self._news.set()
+
+    def unwatch(self, room: str) -> None:
+        self._watched.discard(room)
+        self._news.set()
+
+    def share_presence(self, room: str, online: list[str]) -> None:
+        self._presence[room] = online
+        self._news.set()
+
+    async def _stay_connected(self, listener: Listener) -> None:
+        while True:
+            connection = self._pool.make_connection()  # type: ignore[no-untyped-call]
+            try:
+                async with asyncio.timeout(_SILENCE_SECONDS):
+                    await connection.connect()
+                async with asyncio.TaskGroup() as both:
+                    both.create_task(self._speak(connection))
+                    both.create_task(self._listen(connection, listener))
+            except* (RedisError, OSError) as errors:
+                _log.debug("Pub/sub is down: %r", errors.exceptions[0])
+            finally:
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _speak(self, connection: Any) -> None:
+        subscribed: set[str] = set()
+        while True:
+            self._news.clear()
+            wanted = set(self._watched)
+            for command, rooms in (("SUBSCRIBE", wanted - subscribed), ("UNSUBSCRIBE", subscribed - wanted)):
+                if rooms:
+                    await connection.send_command(command, *map(channel, rooms))
+            subscribed = wanted
+            await connection.send_command("PING")
+            await self._publish_presence()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), _PING_SECONDS)
+
+    async def _publish_presence(self) -> None:
+        pipeline = self._redis.pipeline(transaction=False)
+        while self._presence:
+            room, online = self._presence.popitem()
+            pipeline.publish(channel(room), _encode(_Online(self._process, online)))
+        await asyncio.wait_for(pipeline.execute(), _PING_SECONDS)
+
+    async def _listen(self, connection: Any, listener: Listener) -> None:
+        while True:
+            async with asyncio.timeout(_SILENCE_SECONDS):
+                reply = await connection.read_response()
+            match reply:
+                case [b"subscribe", name, _]:
+                    listener.on_doubt(name.decode().removeprefix(_PREFIX))
+                case [b"message", name, data]:
+                    self._hear(listener, name.decode().removeprefix(_PREFIX), data)
+
+    def _hear(self, listener: Listener, room: str, data: bytes) -> None:
+        try:
+            message = _decode(data)
+        except msgspec.DecodeError:
+            return listener.on_doubt(room)
+        if message.process == self._process:
+            return None
+        if isinstance(message, _Committed):
+            return listener.on_commit(room, message.commit)
+        return listener.on_presence(room, message.process, message.members)

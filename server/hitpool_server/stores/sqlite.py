@@ -1,0 +1,231 @@
+"""Rooms in one SQLite file: nothing to install, and one process only.
+
+Every commit is synced to disk before it returns. All work happens on one thread, off the event loop.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from hitpool_server import stores
+from hitpool_server.stores import (
+    Audience,
+    CannotOpen,
+    Commit,
+    Entry,
+    Full,
+    Listener,
+    Saved,
+    Setback,
+    Unavailable,
+)
+
+T = TypeVar("T")
+
+FILE_NAME = "hitpool.sqlite3"
+_LOCK_WAIT_SECONDS = 1  # a process that was just killed may not have let go yet
+_SCHEMA_VERSION = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE rooms (id TEXT PRIMARY KEY, format INTEGER NOT NULL, head TEXT NOT NULL);
+CREATE TABLE entities (room TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (room, id)) WITHOUT ROWID;
+-- A shelf is one kind of history: gm, table, reversals or receipts. Each counts its own places.
+CREATE TABLE history (
+    room TEXT, shelf TEXT, place INTEGER, key TEXT NOT NULL, body TEXT NOT NULL,
+    PRIMARY KEY (room, shelf, place)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX history_by_key ON history (room, shelf, key);
+PRAGMA user_version = {_SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class SqliteStore:
+    _db: sqlite3.Connection
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
+
+    async def open(self, listener: Listener) -> list[str]:
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._connect)
+        except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                advice = "Stop it, or give this one its own --data-dir"
+                raise CannotOpen(f"Another Hitpool is using {self._path.parent}. {advice}.") from None
+            raise CannotOpen(
+                f"Can't use {self._path} ({error}). Check it, or choose another --data-dir."
+            ) from None
+        return []
+
+    def _connect(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._path.touch(mode=0o600)  # it holds the host key
+        self._db = sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS)
+        # The lock is held until the process ends, which is what refuses a second one.
+        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        version = self._value("PRAGMA user_version")
+        if version > _SCHEMA_VERSION:
+            raise CannotOpen(f"{self._path} was written by a newer Hitpool. Upgrade this one to open it.")
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;"
+        )
+        if not version:
+            self._db.executescript(_SCHEMA)
+
+    async def close(self) -> None:
+        if hasattr(self, "_db"):
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
+        self._thread.shutdown()
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        """Do `work` as one transaction."""
+
+        def transaction() -> T:
+            with self._db:
+                return work()
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                raise Full("The server's disk is full, or can't be written") from error
+            raise Unavailable(str(error)) from error
+
+    def _value(self, query: str, *values: object) -> Any:
+        row = self._db.execute(query, values).fetchone()
+        return row and row[0]
+
+    def _column(self, query: str, *values: object) -> list[str]:
+        return [value for (value,) in self._db.execute(query, values)]
+
+    async def ping(self) -> None:
+        await self._run(lambda: self._value("SELECT count(*) FROM settings"))
+
+    async def host_key(self, proposed: str) -> str:
+        def work() -> str:
+            self._db.execute("INSERT OR IGNORE INTO settings VALUES ('host_key', ?)", [proposed])
+            return str(self._value("SELECT value FROM settings WHERE name = 'host_key'"))
+
+        return await self._run(work)
+
+    async def rooms(self, entity: str) -> dict[str, str]:
+        query = "SELECT room, body FROM rooms r JOIN entities e ON room = r.id AND e.id = ? ORDER BY r.rowid"
+        return await self._run(lambda: dict(self._db.execute(query, [entity])))
+
+    async def heads(self, rooms: Sequence[str]) -> list[str]:
+        return await self._run(lambda: [self._head(room) for room in rooms])
+
+    def _head(self, room: str) -> str:
+        return self._value("SELECT head FROM rooms WHERE id = ?", room) or ""
+
+    def _shelved(self, room: str, shelf: str, key: str) -> str:
+        query = "SELECT body FROM history WHERE room = ? AND shelf = ? AND key = ?"
+        return self._value(query, room, shelf, key) or ""
+
+    async def commit(self, room: str, commit: Commit) -> Setback | None:
+        return await self._run(lambda: self._commit(room, commit))
+
+    def _commit(self, room: str, commit: Commit) -> Setback | None:
+        if (head := self._head(room)) != commit.parent:
+            return Setback(head)
+        if known := {
+            key: body for key in commit.receipt_keys if (body := self._shelved(room, "receipts", key))
+        }:
+            return Setback(head, known)
+        if not commit.entries:
+            return None
+        db, entries = self._db, commit.entries
+        db.execute(
+            "INSERT INTO rooms VALUES (?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET format = excluded.format, head = excluded.head",
+            [room, stores.FORMAT, commit.head],
+        )
+        for id, body in {id: body for entry in entries for id, body in entry.puts.items()}.items():
+            if body:
+                db.execute("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", [room, id, body])
+            else:
+                db.execute("DELETE FROM entities WHERE room = ? AND id = ?", [room, id])
+        self._shelve(room, "gm", stores.LOG_LINES, [(e.action, e.gm_line) for e in entries])
+        self._shelve(room, "table", stores.LOG_LINES, [(e.action, e.table_line) for e in entries])
+        self._shelve(room, "reversals", stores.REVERSALS, [(e.action, e.reversal) for e in entries])
+        self._shelve(room, "receipts", stores.RECEIPTS, [(e.receipt_key, e.receipt) for e in entries])
+        db.executemany(
+            "DELETE FROM history WHERE room = ? AND shelf = 'reversals' AND key = ?",
+            [(room, entry.undoes) for entry in entries if entry.undoes],
+        )
+        return None
+
+    def _shelve(self, room: str, shelf: str, limit: int, records: list[tuple[str, str]]) -> None:
+        last = self._value("SELECT max(place) FROM history WHERE room = ? AND shelf = ?", room, shelf) or 0
+        rows = [
+            (room, shelf, place, *record)
+            for place, record in enumerate((r for r in records if r[1]), last + 1)
+        ]
+        self._db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?)", rows)
+        if (oldest := last + len(rows) - limit) > 0:
+            self._db.execute(
+                "DELETE FROM history WHERE room = ? AND shelf = ? AND place <= ?", [room, shelf, oldest]
+            )
+
+    async def delete(self, room: str) -> bool:
+        def work() -> bool:
+            self._db.execute("DELETE FROM history WHERE room = ?", [room])
+            self._db.execute("DELETE FROM entities WHERE room = ?", [room])
+            return self._db.execute("DELETE FROM rooms WHERE id = ?", [room]).rowcount > 0
+
+        return await self._run(work)
+
+    async def load(self, room: str, lines: int) -> Saved | None:
+        def work() -> Saved | None:
+            if (
+                row := self._db.execute("SELECT format, head FROM rooms WHERE id = ?", [room]).fetchone()
+            ) is None:
+                return None
+            entities = self._column("SELECT body FROM entities WHERE room = ?", room)
+            return Saved(
+                row[0], row[1], entities, self._lines(room, "gm", lines), self._lines(room, "table", lines)
+            )
+
+        return await self._run(work)
+
+    async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
+        def entry(action: str) -> Entry:
+            gm, table, reversal = (
+                self._shelved(room, shelf, action) for shelf in ("gm", "table", "reversals")
+            )
+            return Entry(action, gm, table, reversal)
+
+        return await self._run(lambda: [found for found in map(entry, actions) if found.gm_line])
+
+    async def page(self, room: str, audience: Audience, before: str | None, lines: int) -> list[str] | None:
+        def work() -> list[str] | None:
+            if before is None:
+                return self._lines(room, audience, lines)
+            query = "SELECT place FROM history WHERE room = ? AND shelf = ? AND key = ?"
+            place = self._value(query, room, audience, before)
+            return None if place is None else self._lines(room, audience, lines, place)
+
+        return await self._run(work)
+
+    def _lines(self, room: str, audience: Audience, lines: int, before: int = 2**63 - 1) -> list[str]:
+        query = (
+            "SELECT body FROM history WHERE room = ? AND shelf = ? AND place < ? ORDER BY place DESC LIMIT ?"
+        )
+        return self._column(query, room, audience, before, lines)[::-1]
+
+    # There is no other process to hear from, or to tell.
+
+    def watch(self, room: str) -> None:
+        pass
+
+    def unwatch(self, room: str) -> None:
+        pass
+
+    def share_presence(self, room: str, online: list[str]) -> None:
+        pass
