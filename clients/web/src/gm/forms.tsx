@@ -6,7 +6,7 @@ import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLive } from "../live";
 import { Dialog, Field, Form, NAME_LENGTH, toastError } from "../ui";
-import { closeDialog } from "./place";
+import { closeAfter, closeDialog } from "./place";
 
 export interface Draft<Values> {
   values: Values;
@@ -61,9 +61,7 @@ export function FormDialog(props: {
 }): JSX.Element {
   return (
     <Dialog title={props.title} onClose={closeDialog}>
-      <PatientForm onSubmit={async () => (await props.onSubmit()) && closeDialog()}>
-        {props.children}
-      </PatientForm>
+      <PatientForm onSubmit={() => closeAfter(props.onSubmit())}>{props.children}</PatientForm>
     </Dialog>
   );
 }

@@ -19,6 +19,12 @@ export function closeDialog(): void {
   dialog.value = undefined;
 }
 
+/** Closes the dialog once `work` gives an answer, unless another has been opened during the wait. */
+export async function closeAfter(work: Promise<unknown>): Promise<void> {
+  const open = dialog.peek();
+  if ((await work) && dialog.peek() === open) closeDialog();
+}
+
 export function showFight(): void {
   screen.value = "fight";
 }

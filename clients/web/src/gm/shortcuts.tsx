@@ -81,9 +81,12 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
 };
 
 function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
-  const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
+  const typing =
+    event.target instanceof Element &&
+    event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
     return;
+  if (event.key.startsWith("Arrow") && event.target instanceof HTMLInputElement) return;
   // A held key must not run through ten turns, or undo ten actions.
   if (event.repeat && !event.key.startsWith("Arrow")) return;
   const shortcut = Object.values(SHORTCUTS)

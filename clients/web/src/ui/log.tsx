@@ -24,7 +24,13 @@ const MARKS: Record<string, [IconName, Tone]> = {
   start_encounter: ["play", "accent"],
   end_encounter: ["check", "accent"],
   roll_budget: ["dice", "neutral"],
+  roll_pace: ["dice", "neutral"],
   next_turn: ["next", "neutral"],
+  previous_turn: ["back", "neutral"],
+  add_status: ["spark", "info"],
+  status_damage: ["spark", "damage"],
+  set_temp_hp: ["shield", "info"],
+  level_up: ["up", "heal"],
 };
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

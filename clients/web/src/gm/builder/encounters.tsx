@@ -71,7 +71,7 @@ function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
         {status === "prepared" && <Chip tone={missing ? "accent" : "heal"}>{missing ?? "Ready"}</Chip>}
       </p>
       <p class="grow muted small">
-        {[...kinds].map(([kind, count]) => (count > 1 ? `${count} × ${kind}` : kind)).join(", ")}
+        {[...kinds].map(([kind, count]) => (count > 1 ? `${count}\u00a0×\u00a0${kind}` : kind)).join(", ")}
       </p>
       <div class="row tight">
         {status === "running" && <Button onClick={showFight}>Go to the fight</Button>}

@@ -3,11 +3,12 @@
 import type { Plan, Preview, Result } from "@hitpool/sdk";
 import { randomId } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button, Chip, Name, Notice } from "../../ui";
 import { NumberField, PatientForm } from "../forms";
 import { type Encounter, type Horror, useRoom } from "../room";
 import { capitalised } from "../words";
+import { splitPending } from "./start";
 
 /** How the GM has departed from what the server shows: an order for ties, or shares of their own as typed. */
 type Departure = { order: string[]; typed?: never } | { typed: Record<string, string>; order?: never };
@@ -78,6 +79,13 @@ export function Split({
   const shares = own ?? (order && result?.shares) ?? plan.shares ?? {};
   const problem = preview instanceof Error ? preview.message : !plan.allocated && plan.problem;
   const warnings = (settled ? encounter.warnings : result?.warnings) ?? [];
+
+  useLayoutEffect(() => {
+    splitPending.value = !settled;
+    return () => {
+      splitPending.value = false;
+    };
+  }, [settled]);
 
   const losesTie = (horror: Horror): boolean =>
     cast.some(

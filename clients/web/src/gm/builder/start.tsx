@@ -1,5 +1,6 @@
 /** What stands between a prepared encounter and its fight. */
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Button, confirm } from "../../ui";
 import { showFight } from "../place";
@@ -7,9 +8,13 @@ import { type Encounter, useRoom } from "../room";
 
 export const MODES = { budget: "Obscured", collective: "Collective HP" };
 
+/** The builder shows a split other than the stored one, so starting now would not use what the GM sees. */
+export const splitPending = signal(false);
+
 export function missingStep({ creatures, plan, budget }: Encounter): string | undefined {
   if (creatures.length === 0) return "Needs enemies";
   if (plan && !plan.allocated) return budget ? "Needs its split" : "Needs a budget";
+  if (splitPending.value) return "Allocate or cancel first";
 }
 
 export function StartButton({ encounter, label }: { encounter: Encounter; label: string }): JSX.Element {

@@ -3,8 +3,8 @@
 import type { Command } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
 import { Button, Check, Dialog, Field, Segmented, Select } from "../../ui";
-import { type Draft, NameField, NumberField, PatientForm, useDraft, useReference } from "../forms";
-import { closeDialog } from "../place";
+import { NameField, NumberField, PatientForm, useDraft, useReference } from "../forms";
+import { closeAfter, closeDialog } from "../place";
 import { type Encounter, useRoom } from "../room";
 import { numberIn } from "../words";
 
@@ -19,7 +19,7 @@ const COMMON = { name: "", count: "1", hidden: false, pace: "" };
 
 interface AddProps {
   encounter: Encounter;
-  onAdded?: () => void;
+  inDialog?: boolean;
 }
 
 export function AddEnemies(props: AddProps): JSX.Element {
@@ -30,7 +30,7 @@ export function ReinforceDialog(): JSX.Element {
   const { fight } = useRoom();
   return (
     <Dialog title="Reinforcements" onClose={closeDialog}>
-      {fight ? <AddEnemies encounter={fight} onAdded={closeDialog} /> : <p>The fight has ended.</p>}
+      {fight ? <AddEnemies encounter={fight} inDialog /> : <p>The fight has ended.</p>}
     </Dialog>
   );
 }
@@ -48,7 +48,7 @@ function EnemyForm(
   },
 ): JSX.Element {
   const { act } = useRoom();
-  const { values, bind, reset }: Draft<typeof COMMON> = useDraft(COMMON);
+  const { values, bind, reset } = useDraft(COMMON);
   const nameId = `new-enemy-${props.encounter.id}`;
   const add = async (): Promise<void> => {
     const { name, hidden } = values;
@@ -59,11 +59,12 @@ function EnemyForm(
       count: numberIn(values.count),
       pace_bonus: numberIn(values.pace),
     };
-    if (!(await act(props.command(common)))) return;
+    const adding = act(props.command(common));
+    if (props.inDialog) return closeAfter(adding);
+    if (!(await adding)) return;
     reset("name", "count", "hidden", "pace");
     props.onDone();
-    if (props.onAdded) props.onAdded();
-    else document.getElementById(nameId)?.focus();
+    document.getElementById(nameId)?.focus();
   };
   return (
     <PatientForm onSubmit={add}>
@@ -72,7 +73,7 @@ function EnemyForm(
           id={nameId}
           class="long"
           placeholder={props.example}
-          autofocus={!!props.onAdded}
+          autofocus={props.inDialog}
           {...bind("name")}
         />
         <NumberField label="How many" min={1} required {...bind("count")} />
@@ -84,7 +85,7 @@ function EnemyForm(
         <Button
           type="submit"
           icon="plus"
-          variant={props.onAdded || props.encounter.creatures.length === 0 ? "primary" : undefined}
+          variant={props.inDialog || props.encounter.creatures.length === 0 ? "primary" : undefined}
         >
           Add {props.noun}
         </Button>

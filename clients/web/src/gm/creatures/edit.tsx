@@ -4,7 +4,7 @@ import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Check, Dialog, Field, Segmented, Select, TextArea } from "../../ui";
 import { type Draft, NameField, NumberField, PatientForm, useDraft } from "../forms";
-import { closeDialog } from "../place";
+import { closeAfter, closeDialog } from "../place";
 import { type Creature, isHidden, useRoom } from "../room";
 import { numberIn } from "../words";
 import { LevelSelect, ROLES } from "./add-enemies";
@@ -75,14 +75,14 @@ export function EditDialog({ id }: { id: string }): JSX.Element {
 function EditForm({ creature }: { creature: Creature }): JSX.Element {
   const { act } = useRoom();
   const { edits, bind } = useDraft(fieldsOf(creature));
-  const save = async (): Promise<void> => {
+  const save = async (): Promise<boolean> => {
     for (const command of commandsFor(creature.id, edits)) {
-      if (!(await act(command))) return;
+      if (!(await act(command))) return false;
     }
-    closeDialog();
+    return true;
   };
   return (
-    <PatientForm onSubmit={save}>
+    <PatientForm onSubmit={() => closeAfter(save())}>
       <div class="fields">
         <NameField class="long" autofocus {...bind("name")} />
         <NumberField label="Pace bonus" {...bind("pace")} />

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { Button } from "../../ui";
 import { FormDialog, NameField, NumberField, useDraft, useReference } from "../forms";
-import { closeDialog } from "../place";
+import { closeAfter } from "../place";
 import { useRoom } from "../room";
 import { named, numberIn } from "../words";
 
@@ -55,7 +55,7 @@ export function StatusDialog({ ids }: { ids: string[] }): JSX.Element {
       )}
       <div class="status-grid">
         {offered.map((name) => (
-          <Button key={name} onClick={async () => (await add(name)) && closeDialog()}>
+          <Button key={name} onClick={() => closeAfter(add(name))}>
             {name}{" "}
             {reference?.status_dice[name] && (
               <span class="chip tone-damage">{reference.status_dice[name]}</span>

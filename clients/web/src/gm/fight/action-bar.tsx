@@ -34,7 +34,7 @@ export function ActionBar(): JSX.Element {
             id={FIND_ID}
             label="Pick by name"
             hideLabel
-            placeholder="Name  /"
+            placeholder="Find ( / )"
             value={search.value}
             onValue={(text) => {
               search.value = text;

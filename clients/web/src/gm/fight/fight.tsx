@@ -21,10 +21,11 @@ const CROWD = 18;
 
 export function Fight(): JSX.Element {
   const { fight, present } = useRoom();
+  const crowded = present.length > CROWD || fight?.mode === "collective";
   return (
     <>
       {fight && <TurnBar fight={fight} />}
-      <div class={classes("roster scroller", present.length > CROWD && "crowded")}>
+      <div class={classes("roster scroller", crowded && "crowded")}>
         <Party />
         {fight ? <Enemies fight={fight} /> : <NextFight />}
       </div>
@@ -122,8 +123,8 @@ function Enemies({ fight }: { fight: Encounter }): JSX.Element {
           <Button variant="quiet" icon="plus" onClick={() => openDialog(<ReinforceDialog />)}>
             Reinforce
           </Button>
-          <Button variant="quiet" aria-label="End fight" onClick={end}>
-            End<span class="roomy"> fight</span>
+          <Button variant="quiet" onClick={end}>
+            End fight
           </Button>
         </>
       }

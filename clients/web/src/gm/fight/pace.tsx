@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Chip, Dialog, IconButton, Name, NumberBox } from "../../ui";
 import { closeDialog } from "../place";
-import { isDown, isHidden, useRoom } from "../room";
+import { isHidden, useRoom } from "../room";
 
 export function PaceDialog(): JSX.Element {
   const { fight, present, creatures, act } = useRoom();
   const turns = fight?.turns;
   // Rows keep the places that they opened in, or the next box would move away during typing.
   const [rows] = useState(() => [...new Set([...(turns?.order ?? []), ...present.map(({ id }) => id)])]);
-  const unplaced = present.some((one) => !isDown(one) && turns?.paces[one.id] === undefined);
+  const unplaced = present.some((one) => turns?.paces[one.id] === undefined);
   return (
     <Dialog title="Turn order" onClose={closeDialog}>
       <p class="muted">The highest Pace goes first. Type a number, or empty a box to leave somebody out.</p>

@@ -11,8 +11,10 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
   const room = useRoom();
   const order = room.creatures(turns?.order ?? []);
   const at = order.findIndex(({ id }) => id === turns?.current);
-  const coming = [...order.slice(at + 1), ...order.slice(0, Math.max(at, 0))].filter((one) => !isDown(one));
-  const unplaced = room.present.filter((one) => !isDown(one) && turns?.paces[one.id] === undefined).length;
+  const coming = [...order.slice(at + 1), ...order.slice(0, Math.max(at, 0))].filter(
+    (one) => one.kind === "hunter" || !isDown(one),
+  );
+  const unplaced = room.present.filter((one) => turns?.paces[one.id] === undefined).length;
   const current = order[at];
   return (
     <section class="turn-bar row" aria-label="Turns">

@@ -35,7 +35,7 @@ export function PeoplePanel(): JSX.Element {
               <p class="truncate">
                 <b>{name}</b> {id === you.value?.member && <span class="muted">(you)</span>}
               </p>
-              <p class="muted small">
+              <p class="truncate muted small">
                 {[ROLES[role].label, ...huntersOf(id, room).map((hunter) => hunter.name)].join(" · ")}
               </p>
             </div>

@@ -54,7 +54,7 @@ export function TablePanel(): JSX.Element {
         <Segmented
           label="Players’ damage to Horrors"
           options={[
-            ["direct", "Lands at once"],
+            ["direct", "Lands now"],
             ["approve", "Waits for me"],
           ]}
           value={player_damage}

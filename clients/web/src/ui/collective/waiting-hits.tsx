@@ -21,7 +21,7 @@ export function WaitingHits({ view, encounter, act }: SideProps): JSX.Element {
   );
 }
 
-/** `children` follow the choices. */
+/** `children` go beside its title. */
 export function WaitingHit(props: HitProps & { children?: ComponentChildren }): JSX.Element {
   const { view, act, id, hit } = props;
   const [picking, setPicking] = useState(false);
@@ -31,13 +31,21 @@ export function WaitingHit(props: HitProps & { children?: ComponentChildren }): 
   const title = `${hit.amount} damage on ${targets}`;
   return (
     <section class="waiting-hit" aria-label={title}>
-      <p>
-        <Icon name="sword" /> <b>{title}</b>{" "}
-        <span class="muted small">
-          from {view.members[hit.by]?.name ?? "somebody who has left"}
-          {!act && ", waiting for the monster player"}
-        </span>
-      </p>
+      <header class="row wrap tight">
+        <p class="grow">
+          <Icon name="sword" /> <b>{title}</b>{" "}
+          <span class="muted small">
+            from {view.members[hit.by]?.name ?? "somebody who has left"}
+            {!act && ", waiting for the monster player"}
+          </span>
+        </p>
+        {act && hit.targets.length > 1 && (
+          <Button variant="quiet" onClick={() => setPicking(true)}>
+            Pick which…
+          </Button>
+        )}
+        {props.children}
+      </header>
       {act && (
         <div class="choices">
           {hit.choices?.map(({ sacrifice, text }) => (
@@ -49,12 +57,6 @@ export function WaitingHit(props: HitProps & { children?: ComponentChildren }): 
               <span>{text}</span>
             </Button>
           ))}
-          {hit.targets.length > 1 && (
-            <Button variant="quiet" onClick={() => setPicking(true)}>
-              Pick which…
-            </Button>
-          )}
-          {props.children}
         </div>
       )}
       {picking && <SacrificePicker {...props} title={title} onClose={() => setPicking(false)} />}
