@@ -14,7 +14,7 @@ const GREETING_WITHIN_MS = 10_000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3_000;
 const CLOSE_UNAUTHORIZED = 4401;
-const WAKE_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
+const WAKE_EVENTS = ["visibilitychange", "online", "offline"];
 
 export interface WireHandlers {
   opened(): void;

@@ -19,7 +19,12 @@ LAN_HOST = "table.test"
 PATIENCE_MS = 15_000
 DEVICES = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
-    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "phone": {
+        "viewport": {"width": 360, "height": 740},
+        "has_touch": True,
+        "is_mobile": True,
+        "reduced_motion": "reduce",
+    },
     "tv": {"viewport": {"width": 1920, "height": 1080}},
 }
 REPORT_CSP = """addEventListener("securitypolicyviolation", (event) =>
@@ -43,7 +48,7 @@ async def browser():
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find_chromium(),
-            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
         )
         yield chromium
         await chromium.close()

@@ -79,7 +79,7 @@ async def key_in(phone, amount):
     keypad = phone.get_by_role("dialog")
     for key in str(amount):
         await keypad.get_by_text(key, exact=True).and_(phone.get_by_role("button")).tap()
-    await keypad.get_by_role("button", name=re.compile("^(Take|Deal|Heal) ")).tap()
+    await keypad.get_by_role("button", name=re.compile("^(Take|Deal|Heal|Set to) ")).tap()
 
 
 async def take(phone, amount):

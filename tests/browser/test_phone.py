@@ -22,10 +22,8 @@ def phone_of(open_page, lan):
 
 async def test_damage_takes_temporary_hp_first_and_healing_stops_at_the_maximum(table, phone_of):
     phone = await phone_of(await table.seat("Amy", "Vex", max_hp=36, hp=6))
-    await phone.get_by_role("button", name="level up or edit").tap()
-    await phone.get_by_label("Temporary HP", exact=True).fill("7")
-    await button(phone, "Save").tap()
-    await button(phone, "Close").tap()
+    await button(phone, "Temp HP").tap()
+    await key_in(phone, 7)
     await take(phone, 4)
     await shows_own_hp(phone, "6/36 +3 temp")
 
@@ -83,6 +81,7 @@ async def test_an_update_leaves_a_half_typed_number_and_its_focus(table, phone_o
     await expect(phone.get_by_label("Amount")).to_be_focused()
     await phone.keyboard.type("2\n")
     await shows_own_hp(phone, "15/30")
+    await button(phone, "Dismiss").tap()
     await button(phone, "Dismiss the announcement").tap()
     await expect(phone.locator(".announcement")).to_have_count(0)
 
@@ -106,7 +105,11 @@ async def test_a_rolled_hunter_sees_each_die_and_is_offered_its_reroll(table, ph
     await button(phone, "7").tap()
     await shows_own_hp(phone, "22/22")
     await expect(phone.get_by_label("Hit dice").locator("b")).to_have_text(["5", "6", "7"])
-    await expect(phone.get_by_role("button", name="Reroll")).to_have_count(0)
+    await expect(phone.get_by_role("button", name=re.compile("Reroll|Roll a d8"))).to_have_count(0)
+    await button(phone, "Gain another level").tap()
+    await phone.get_by_label("I roll my own dice").uncheck()
+    await button(phone, "Roll a d8").tap()
+    await expect(phone.get_by_label("Hit dice").get_by_role("listitem").last).to_contain_text("Level 3")
 
 
 async def test_two_hunters_reach_33_with_level_and_durability_in_either_order(table, phone_of):
@@ -166,6 +169,7 @@ async def test_the_turn_marker_shows_no_trace_of_a_hidden_creature(table, phone_
 
     await table.next_turn()
     await phone.get_by_text("Your turn, Vex").tap()
+    await expect(tv.get_by_text("Then:")).to_have_text("Then: Ghoul")
     await table.next_turn()
     await table.do("add_status", targets=[ghoul], name="Burning", rounds=2)
     for screen in (phone, tv):
@@ -183,10 +187,10 @@ async def test_the_turn_marker_shows_no_trace_of_a_hidden_creature(table, phone_
 
 async def test_a_player_puts_on_and_takes_off_their_own_statuses(table, phone_of):
     phone = await phone_of(await table.seat("Amy", "Vex"))
-    await phone.get_by_role("button", name="level up or edit").tap()
-    await phone.get_by_label("Add a status").select_option("Prone")
+    await button(phone, "Status").tap()
+    await button(phone, "Prone").tap()
     await expect(phone.locator(".hero .marks")).to_have_text("Prone")
-    await button(phone, "Remove Prone").tap()
+    await button(phone, "Prone").tap()
     await expect(phone.locator(".hero .marks")).to_have_text("")
 
 
@@ -220,7 +224,7 @@ async def test_a_crowded_fight_with_awkward_names_stays_usable(table, phone_of, 
     )
     await table.do("add_status", targets=[amy.hunter, enemies[0]], name=LONG_NAME)
     await table.do("roll_pace")
-    phone = await phone_of(amy, scheme=scheme, reduced_motion="reduce")
+    phone = await phone_of(amy, scheme=scheme)
     await expect(row(phone, "Enemies", MARKUP)).to_be_visible()
     await table.do("announce", text=MARKUP)
     await row(phone, "Enemies", MARKUP).get_by_role("button").tap()

@@ -2,9 +2,13 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
+
+from hitpool_client import create_room, join
 
 DOCS = Path(__file__).parents[2] / "docs/sdk.md"
 CONNECT = """async ({ room, token, hunter, keep }) => {
@@ -217,3 +221,23 @@ async def test_http_failures_name_their_cause(page, attach, wifi, table):
     code, message = await page.evaluate(failure)
     assert code == "unreachable"
     assert f":{wifi.port}" in message
+
+
+async def test_a_gm_is_told_when_the_store_has_lost_actions(start_server, open_page, tmp_path):
+    server = await start_server()
+    made = await create_room(server.url, server.host_key, "Friday night")
+    data = server.folder / "data"
+    server.freeze()
+    shutil.copytree(data, tmp_path / "earlier")
+    server.thaw()
+    await join(made["links"]["join"], "Amy")
+    console = await open_page(made["links"]["gm"])
+    await expect(console.get_by_role("button", name="Invite").first).to_be_visible()
+
+    await server.stop()
+    shutil.rmtree(data)
+    (tmp_path / "earlier").rename(data)
+    await server.start()
+    await expect(console.get_by_text("The server lost its latest actions")).to_be_visible()
+    await console.get_by_role("button", name="Got it").click()
+    await expect(console.get_by_text("The server lost its latest actions")).to_have_count(0)

@@ -2,7 +2,7 @@
 import type { Creature } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Chip, HpBar, HpText, Name, StatusChips } from "../ui";
+import { Chip, HpBar, HpText, Icon, Name, StatusChips } from "../ui";
 import "./vitals.css";
 
 const CHANGE_SHOWN_MS = 2_500;
@@ -27,23 +27,16 @@ export function Change({ hp }: { hp: number }): JSX.Element | null {
   );
 }
 
-export function Marks({ of: creature, turn }: { of: Living; turn: boolean }): JSX.Element {
+export function Marks({ of: creature }: { of: Living }): JSX.Element {
   return (
     <span class="marks">
-      {turn && (
-        <Chip tone="accent" icon="play">
-          Turn
-        </Chip>
-      )}
       {/* Without numbers, `HpText` has said it already. */}
       {creature.band === "down" && creature.hp !== undefined && (
         <Chip tone="damage" icon="skull">
           Down
         </Chip>
       )}
-      <StatusChips
-        statuses={creature.statuses?.map(({ name, rounds }) => ({ name, rounds: rounds ?? undefined }))}
-      />
+      <StatusChips statuses={creature.statuses} />
     </span>
   );
 }
@@ -53,14 +46,20 @@ export function Vitals({ of: creature, turn }: { of: Living; turn: boolean }): J
   return (
     <span class={creature.band === "down" ? "vitals down" : "vitals"}>
       <span class="row">
+        {turn && (
+          <span class="acting">
+            <Icon name="play" />
+            <span class="sr-only">Turn: </span>
+          </span>
+        )}
         <span class="who grow">
           <Name>{creature.name}</Name>
         </span>
-        {creature.hp !== undefined && <Change hp={creature.hp} />}
+        {creature.hp !== undefined && <Change hp={creature.hp + (creature.temp_hp ?? 0)} />}
         <HpText of={creature} />
       </span>
       <HpBar of={creature} />
-      <Marks of={creature} turn={turn} />
+      <Marks of={creature} />
     </span>
   );
 }

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, fight, horrors, names } from "../live/table";
 import { Vitals } from "../live/vitals";
-import { Button, Icon, IconButton, Notice } from "../ui";
+import { Button, classes, Icon, IconButton, Notice } from "../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../ui/collective";
 import type { Aim } from "./keypad";
 
@@ -35,7 +35,7 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
 
   return (
     <>
-      <section class="stack" aria-label="Enemies">
+      <section class={classes("stack", !act && "onlooker")} aria-label="Enemies">
         <div class="row">
           <h2 class="eyebrow grow">{encounter.name}</h2>
           <span class="muted small">

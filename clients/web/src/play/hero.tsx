@@ -6,17 +6,19 @@ import { Change, Marks } from "../live/vitals";
 import { Button, HpBar, HpText } from "../ui";
 import type { Aim } from "./keypad";
 import { Rerolls } from "./levelling";
+import type { Topic } from "./sheet";
 
 interface HeroProps {
   hunter: WithId<HunterView>;
   /** All that this player runs, `hunter` among them. */
   own: readonly WithId<HunterView>[];
+  fighting: boolean;
   onChoose: (hunter: string) => void;
   onAim: (aim: Aim) => void;
-  onSheet: () => void;
+  onSheet: (topic: Topic) => void;
 }
 
-export function Hero({ hunter, own, onChoose, onAim, onSheet }: HeroProps): JSX.Element {
+export function Hero({ hunter, own, fighting, onChoose, onAim, onSheet }: HeroProps): JSX.Element {
   const targets = [hunter.id];
   return (
     <>
@@ -33,11 +35,15 @@ export function Hero({ hunter, own, onChoose, onAim, onSheet }: HeroProps): JSX.
       <section key={hunter.id} class={`hero card stack band-${hunter.band}`} aria-label="Your Hunter">
         <div class="row">
           <h2 class="grow">{hunter.name}</h2>
-          <Button icon="edit" aria-label={`Level ${hunter.level}: level up or edit`} onClick={onSheet}>
+          <Button
+            icon="edit"
+            aria-label={`Level ${hunter.level}: level up or edit`}
+            onClick={() => onSheet("growth")}
+          >
             Level {hunter.level}
           </Button>
         </div>
-        <Change hp={hunter.hp} />
+        <Change hp={hunter.hp + hunter.temp_hp} />
         <div class="hero-hp" role="status" style={{ "--digits": String(hunter.hp).length }}>
           <b class="hero-number">{hunter.hp}</b>
           <span class="hero-aside">
@@ -46,7 +52,7 @@ export function Hero({ hunter, own, onChoose, onAim, onSheet }: HeroProps): JSX.
           </span>
         </div>
         <HpBar of={hunter} />
-        <Marks of={hunter} turn={false} />
+        <Marks of={hunter} />
         <div class="row">
           <Button
             big
@@ -67,8 +73,21 @@ export function Hero({ hunter, own, onChoose, onAim, onSheet }: HeroProps): JSX.
             Heal
           </Button>
         </div>
-        <Rerolls hunter={hunter} onOpen={onSheet} />
+        <div class="extras">
+          <Button variant="quiet" icon="shield" onClick={() => onAim({ type: "set_temp_hp", targets })}>
+            Temp HP
+          </Button>
+          <Button variant="quiet" icon="spark" onClick={() => onSheet("statuses")}>
+            Status
+          </Button>
+          {fighting && (
+            <Button variant="quiet" icon="dice" onClick={() => onSheet("pace")}>
+              Pace
+            </Button>
+          )}
+        </div>
       </section>
+      {!fighting && <Rerolls hunter={hunter} onOpen={() => onSheet("growth")} />}
     </>
   );
 }

@@ -4,11 +4,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, names } from "../live/table";
-import { Button, Dialog, Field, Form, HpText, Icon, Notice, Segmented } from "../ui";
+import { Button, Dialog, Field, Form, HpText, Notice, Segmented } from "../ui";
 import { actAndTell } from "./log";
 
 export interface Aim {
-  type: "damage" | "heal";
+  type: "damage" | "heal" | "set_temp_hp";
   targets: string[];
   /** The Hunter who deals it. */
   source?: string | undefined;
@@ -19,6 +19,8 @@ const AMOUNT_CHARACTERS = 100;
 const MOST_NAMES_IN_TITLE = 2;
 /** Enough to keep a half-typed "2d" from being sent. The server is the judge of the rest. */
 const COMPLETE = /^(\d*d)?\d+([+-](\d*d)?\d+)*$/i;
+const WHOLE_NUMBER = /^\d+$/;
+const DICE_KEYS = ["d", "+", "-"];
 const KEYS = ["1", "2", "3", "⌫", "4", "5", "6", "d", "7", "8", "9", "+", "0", "-"];
 const KEY_LABELS: Record<string, string> = { "⌫": "Backspace", d: "d, for dice", "+": "Plus", "-": "Minus" };
 const SCALES = [
@@ -28,7 +30,8 @@ const SCALES = [
 ] as const;
 
 function toCommand({ type, targets, source }: Aim, typed: string, scale: number): Command {
-  const amount = /^\d+$/.test(typed) ? Number(typed) : typed;
+  const amount = WHOLE_NUMBER.test(typed) ? Number(typed) : typed;
+  if (type === "set_temp_hp") return { type, creature: targets[0] as string, temp_hp: Number(typed) };
   if (type === "heal") return { type, targets, amount };
   const scales = scale === 1 ? undefined : Object.fromEntries(targets.map((id) => [id, scale]));
   return { type, targets, amount, source, scale: scales };
@@ -39,12 +42,19 @@ export function Keypad({ view, aim, onClose }: { view: View; aim: Aim; onClose: 
   const [text, setText] = useState("");
   const [scale, setScale] = useState<number>(1);
   const typed = text.replace(/\s/g, "");
-  const ready = COMPLETE.test(typed);
+  const dice = aim.type !== "set_temp_hp";
+  const ready = (dice ? COMPLETE : WHOLE_NUMBER).test(typed);
   const targets = creatures(view, aim.targets);
   const [only] = targets.length === 1 ? targets : [];
   const harm = aim.type === "damage";
   const whom =
     aim.targets.length > MOST_NAMES_IN_TITLE ? `${aim.targets.length} targets` : names(view, aim.targets);
+
+  const [title, verb] = {
+    damage: [`Damage ${whom}`, `${only?.kind === "hunter" ? "Take" : "Deal"} ${typed} damage`],
+    heal: [`Heal ${whom}`, `Heal ${typed}`],
+    set_temp_hp: [`Temporary HP for ${whom}`, `Set to ${typed || "…"}`],
+  }[aim.type] as [string, string];
 
   const press = (key: string) =>
     setText((before) => (key === "⌫" ? before.slice(0, -1) : (before + key).slice(0, AMOUNT_CHARACTERS)));
@@ -56,7 +66,7 @@ export function Keypad({ view, aim, onClose }: { view: View; aim: Aim; onClose: 
   };
 
   return (
-    <Dialog title={`${harm ? "Damage" : "Heal"} ${whom}`} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <Form onSubmit={send}>
         {live.status.value !== "live" && (
           <Notice tone="damage">Offline. It will be sent on reconnecting.</Notice>
@@ -66,7 +76,7 @@ export function Keypad({ view, aim, onClose }: { view: View; aim: Aim; onClose: 
             class="amount grow"
             label="Amount"
             hideLabel
-            placeholder="7 or 2d6+3"
+            placeholder={dice ? "7 or 2d6+3" : undefined}
             inputmode="none"
             maxLength={AMOUNT_CHARACTERS}
             autofocus
@@ -82,19 +92,20 @@ export function Keypad({ view, aim, onClose }: { view: View; aim: Aim; onClose: 
               big
               class={key === "0" ? "zero" : key in KEY_LABELS ? "sign" : undefined}
               aria-label={KEY_LABELS[key]}
+              disabled={!dice && DICE_KEYS.includes(key)}
               // The field keeps the focus, so a real keyboard's Enter still sends.
               onMouseDown={(event) => event.preventDefault()}
               onClick={() => press(key)}
             >
-              {key === "⌫" ? <Icon name="back" /> : key.replace("-", "−")}
+              {key.replace("-", "−")}
             </Button>
           ))}
         </div>
         {harm && targets.every(({ kind }) => kind !== "monster") && (
           <Segmented<number> label="Resistance" hideLabel options={SCALES} value={scale} onValue={setScale} />
         )}
-        <Button type="submit" big variant={aim.type} disabled={!ready}>
-          {harm ? `${only?.kind === "hunter" ? "Take" : "Deal"} ${typed} damage` : `Heal ${typed}`}
+        <Button type="submit" big variant={harm ? "damage" : "heal"} disabled={!ready}>
+          {verb}
         </Button>
       </Form>
     </Dialog>

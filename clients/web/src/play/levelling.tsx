@@ -16,6 +16,8 @@ export function Levelling({ hunter }: { hunter: WithId<HunterView> }): JSX.Eleme
   /** The roll that waits for a real die's face. */
   const [asking, setAsking] = useState<Roll>();
   const [busy, setBusy] = useState(false);
+  /** A second level takes a tap of its own, so that a double tap doesn't gain two. */
+  const [offeredAt, setOfferedAt] = useState(hunter.level);
   const next = { type: "level_up", creature: hunter.id, to_level: hunter.level + 1 } as const;
 
   const send = async (command: Roll) => {
@@ -74,15 +76,23 @@ export function Levelling({ hunter }: { hunter: WithId<HunterView> }): JSX.Eleme
           The new roll stands, even if it is lower. The offer ends at your next level.
         </p>
       )}
-      <h3>Go to level {next.to_level}</h3>
-      <div class="pair">
-        <Button icon="dice" disabled={busy} onClick={() => roll({ ...next, method: "rolled" })}>
-          Roll a d8
+      {hunter.level === offeredAt ? (
+        <>
+          <h3>Go to level {next.to_level}</h3>
+          <div class="pair">
+            <Button icon="dice" disabled={busy} onClick={() => roll({ ...next, method: "rolled" })}>
+              Roll a d8
+            </Button>
+            <Button disabled={busy} onClick={() => send({ ...next, method: "average" })}>
+              Take average
+            </Button>
+          </div>
+        </>
+      ) : (
+        <Button icon="up" onClick={() => setOfferedAt(hunter.level)}>
+          Gain another level
         </Button>
-        <Button disabled={busy} onClick={() => send({ ...next, method: "average" })}>
-          Take average
-        </Button>
-      </div>
+      )}
       <Check label="I roll my own dice" value={ownDice} onValue={setOwnDice} />
     </section>
   );
@@ -97,7 +107,7 @@ export function Rerolls({ hunter, onOpen }: { hunter: HunterView; onOpen: () => 
   const count = rerolls(hunter);
   if (count === 0) return null;
   return (
-    <Button variant="quiet" icon="dice" onClick={onOpen}>
+    <Button icon="dice" onClick={onOpen}>
       You may reroll {count === 1 ? "a low die" : `${count} low dice`}
     </Button>
   );

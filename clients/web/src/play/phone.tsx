@@ -12,13 +12,16 @@ import { Log } from "./log";
 import { Menu } from "./menu";
 import { Party } from "./party";
 import { Recruit } from "./recruit";
-import { Sheet } from "./sheet";
+import { Sheet, type Topic } from "./sheet";
 import { Turns } from "./turns";
 
 /** A quicker answer needs no word, which would only make the page jump. */
 const SLOW_ANSWER_MS = 500;
 
-type Open = { what: "menu" | "recruit" } | { what: "sheet"; hunter: string } | { what: "keypad"; aim: Aim };
+type Open =
+  | { what: "menu" | "recruit" }
+  | { what: "sheet"; hunter: string; topic: Topic }
+  | { what: "keypad"; aim: Aim };
 
 export function Phone({ view }: { view: View }): JSX.Element {
   const { member, role } = useLive().you.value ?? {};
@@ -57,7 +60,8 @@ export function Phone({ view }: { view: View }): JSX.Element {
             own={own}
             onChoose={choose}
             onAim={aim}
-            onSheet={() => setOpen({ what: "sheet", hunter: hero.id })}
+            fighting={!!encounter}
+            onSheet={(topic) => setOpen({ what: "sheet", hunter: hero.id, topic })}
           />
         ) : (
           !runsMonsters && (
@@ -87,7 +91,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
           />
         </Dialog>
       )}
-      {sheet && <Sheet hunter={sheet} onClose={close} />}
+      {sheet && <Sheet hunter={sheet} topic={open.topic} onClose={close} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-/** All about one's own Hunter that isn't needed in the middle of a blow. */
+/** What there is to one's own Hunter besides HP, one topic at a time. */
 import type { Command, HunterView } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -11,24 +11,28 @@ import { Statuses } from "./statuses";
 import { Stepper } from "./stepper";
 import { Pace } from "./turns";
 
-export function Sheet({ hunter, onClose }: { hunter: WithId<HunterView>; onClose: () => void }): JSX.Element {
-  const fighting = useLive().view.value?.room.encounter !== undefined;
+export type Topic = "growth" | "statuses" | "pace";
+
+export function Sheet(props: { hunter: WithId<HunterView>; topic: Topic; onClose: () => void }): JSX.Element {
+  const { hunter, topic, onClose } = props;
   return (
     <Dialog title={hunter.name} onClose={onClose}>
-      <p class="standing" role="status">
-        Level <b>{hunter.level}</b> · maximum <b>{hunter.max_hp}</b> HP <Change hp={hunter.max_hp} />
-      </p>
-      <Levelling hunter={hunter} />
-      <section class="details stack">
-        <Statuses hunter={hunter} />
-        {fighting && <Pace hunter={hunter} />}
-      </section>
-      <Details hunter={hunter} />
+      {topic === "statuses" && <Statuses hunter={hunter} />}
+      {topic === "pace" && <Pace hunter={hunter} onSent={onClose} />}
+      {topic === "growth" && (
+        <>
+          <p class="standing" role="status">
+            Level <b>{hunter.level}</b> · maximum <b>{hunter.max_hp}</b> HP <Change hp={hunter.max_hp} />
+          </p>
+          <Levelling hunter={hunter} />
+          <Details hunter={hunter} />
+        </>
+      )}
     </Dialog>
   );
 }
 
-type Detail = "name" | "durability" | "max_hp" | "temp_hp" | "pace_bonus";
+type Detail = "name" | "durability" | "max_hp" | "pace_bonus";
 
 /** Only what was touched is sent, so saving cannot put back a value that has since changed. */
 function Details({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
@@ -41,12 +45,11 @@ function Details({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
 
   const save = async () => {
     const creature = hunter.id;
-    const { name, durability, max_hp, temp_hp, pace_bonus } = edits;
+    const { name, durability, max_hp, pace_bonus } = edits;
     // Durability goes first: it moves the maximum, and a typed maximum has the last word.
     const commands: (Command | "" | undefined)[] = [
       durability && { type: "set_durability", creature, durability: Number(durability) },
       max_hp && { type: "edit_creature", creature, max_hp: Number(max_hp) },
-      temp_hp && { type: "set_temp_hp", creature, temp_hp: Number(temp_hp) },
       pace_bonus && { type: "edit_creature", creature, pace_bonus: Number(pace_bonus) },
       name && { type: "edit_creature", creature, name },
     ];
@@ -57,17 +60,14 @@ function Details({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
   return (
     <Form class="details stack" onSubmit={save}>
       <div class="pair">
-        <Stepper label="Temporary HP" min={0} {...bind("temp_hp")} />
         <Stepper label="Maximum HP" min={1} {...bind("max_hp")} />
         <Stepper label="Durability" {...bind("durability")} />
         <Stepper label="Pace bonus" {...bind("pace_bonus")} />
+        <Field label="Name" maxLength={NAME_LENGTH} required {...bind("name")} />
       </div>
-      <div class="row end">
-        <Field class="grow" label="Name" maxLength={NAME_LENGTH} required {...bind("name")} />
-        <Button type="submit" variant="primary" disabled={Object.keys(edits).length === 0}>
-          Save
-        </Button>
-      </div>
+      <Button type="submit" variant="primary" disabled={Object.keys(edits).length === 0}>
+        Save
+      </Button>
     </Form>
   );
 }

@@ -1,46 +1,39 @@
-/** The statuses on one's own Hunter: one pick puts one on, one tap takes it off. */
+/** The statuses on one's own Hunter: a tap puts one on, another takes it off. */
 import type { HunterView, Reference } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLive } from "../live";
 import type { WithId } from "../live/table";
-import { Button, Select } from "../ui";
+import { Button, Failure, Loading } from "../ui";
 
 export function Statuses({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
   const { act, api, status } = useLive();
-  const [known, setKnown] = useState<readonly string[]>([]);
-  const live = status.value === "live";
+  const [reference, setReference] = useState<Reference | Error>();
   useEffect(() => {
-    // The banner explains a failure, and reconnecting asks again.
-    if (live)
-      api.request<Reference>("GET", "reference").then(
-        ({ statuses }) => setKnown(statuses),
-        () => undefined,
-      );
-  }, [api, live]);
-  const targets = [hunter.id];
+    api
+      .request<Reference>("GET", "reference")
+      .then(setReference, (error) => setReference((had) => had ?? error));
+  }, [api, status.value]);
+  if (!reference) return <Loading>Fetching the statuses…</Loading>;
+  if (reference instanceof Error)
+    return <Failure title="The statuses didn’t load">{reference.message}</Failure>;
+
   const borne = hunter.statuses?.map(({ name }) => name) ?? [];
-  const offered = known.filter((name) => !borne.includes(name)).map((name) => [name, name] as const);
   return (
-    <div class="row wrap">
-      {borne.map((name) => (
-        <Button
-          key={name}
-          icon="close"
-          aria-label={`Remove ${name}`}
-          onClick={() => act({ type: "remove_status", targets, name })}
-        >
-          {name}
-        </Button>
-      ))}
-      <Select
-        class="add-status"
-        label="Add a status"
-        hideLabel
-        options={[["", "Add a status…"], ...offered]}
-        value=""
-        onValue={(name) => name && act({ type: "add_status", targets, name })}
-      />
+    <div class="pair">
+      {[...new Set([...reference.statuses, ...borne])].map((name) => {
+        const on = borne.includes(name);
+        return (
+          <Button
+            key={name}
+            icon={on ? "check" : undefined}
+            aria-pressed={on}
+            onClick={() => act({ type: on ? "remove_status" : "add_status", targets: [hunter.id], name })}
+          >
+            <span class="truncate">{name}</span>
+          </Button>
+        );
+      })}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 /** Whose turn it is and who follows; before that, the player's own Pace. */
-import type { EncounterView, HunterView, View } from "@hitpool/sdk";
+import type { Command, EncounterView, HunterView, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
@@ -40,22 +40,22 @@ export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Elem
           </ol>
         </details>
       )}
-      {/* A table that keeps no turn order is never asked for one. */}
+      {/* A table that keeps no turn order is not asked for one. */}
       {turns && unplaced && <Pace key={unplaced.id} hunter={unplaced} />}
     </>
   );
 }
 
-export function Pace({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
+export function Pace({ hunter, onSent }: { hunter: WithId<HunterView>; onSent?: () => void }): JSX.Element {
   const live = useLive();
   const [typed, setTyped] = useState("");
-  const submit = () =>
-    actAndTell(
-      live,
-      typed
-        ? { type: "set_pace", creature: hunter.id, pace: Number(typed) }
-        : { type: "roll_pace", targets: [hunter.id] },
-    );
+  const submit = () => {
+    const command: Command = typed
+      ? { type: "set_pace", creature: hunter.id, pace: Number(typed) }
+      : { type: "roll_pace", targets: [hunter.id] };
+    void actAndTell(live, command);
+    onSent?.();
+  };
   return (
     <Form class="row end" onSubmit={submit}>
       <Field

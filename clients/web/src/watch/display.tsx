@@ -34,6 +34,7 @@ export function Display({ view, overlay }: { view: View; overlay: boolean }): JS
         {!overlay && <Tools />}
         {encounter && <Turn view={view} encounter={encounter} />}
       </header>
+      {!overlay && encounter && <Upcoming view={view} encounter={encounter} />}
       {!encounter && hunters.length === 0 && !overlay && (
         <Empty icon="people" title="Waiting for the party">
           Hunters appear here as the players join.
@@ -89,6 +90,27 @@ function Turn({ view, encounter: { turns } }: { view: View; encounter: Encounter
     <p class="turn">
       <span class="muted">Round {turns.round}</span>
       {now >= 0 && <b class="truncate">Turn: {order[now]?.name}</b>}
+    </p>
+  );
+}
+
+/** The turn order from here on, so that the next player can get ready. */
+function Upcoming({
+  view,
+  encounter: { turns },
+}: {
+  view: View;
+  encounter: EncounterView;
+}): JSX.Element | null {
+  const order = creatures(view, turns?.order ?? []);
+  const now = order.findIndex(({ id }) => id === turns?.current);
+  const coming = [...order.slice(now + 1), ...order.slice(0, Math.max(now, 0))].filter(
+    (each) => each.kind === "hunter" || !(each.kind === "monster" ? each.sacrificed : each.band === "down"),
+  );
+  if (coming.length === 0) return null;
+  return (
+    <p class="upcoming truncate">
+      {now < 0 ? "Turn order" : "Then"}: {coming.map(({ name }) => name).join(" › ")}
     </p>
   );
 }
