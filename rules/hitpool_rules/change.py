@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hitpool_rules.commands import Result
 from hitpool_rules.log import Line
@@ -35,8 +35,8 @@ class Shift(Struct, frozen=True, array_like=True):
 class Reversal(Value, frozen=True):
     """What undo needs. It never holds a member or a secret."""
 
-    shifts: dict[str, Shift] = {}
-    swaps: dict[str, tuple[Entity | None, Entity | None]] = {}
+    shifts: dict[str, Shift] = field(default_factory=dict)
+    swaps: dict[str, tuple[Entity | None, Entity | None]] = field(default_factory=dict)
     """Every other entity that changed, before and after."""
 
 

@@ -149,7 +149,7 @@ class Encounter(Record, frozen=True):
     paces: dict[str, int] = {}
     turn: Turn | None = None
     last_seen: Turn | None = None
-    """The latest earlier turn that the table saw. It stays marked there during a hidden creature's turn."""
+    """The turn that stays marked for the table during a hidden creature's."""
     dealt: tuple[str, ...] = ()
     """Marks for status damage already dealt or skipped in this round and the last."""
 

@@ -30,6 +30,10 @@ def mark(turn: Turn, status: str) -> str:
     return f"{turn.round} {turn.creature} {status}"
 
 
+def round_of(mark: str) -> int:
+    return int(mark.partition(" ")[0])
+
+
 def due(encounter: Encounter, current: Creature) -> list[str]:
     """The damaging statuses that have not been dealt or skipped on this turn."""
     if encounter.turn is None or is_down(current):

@@ -63,8 +63,10 @@ def leave_order(draft: Draft, gone: Collection[str]) -> None:
         return
     encounter = draft.running()
     if encounter.turn and encounter.turn.creature in gone:
-        following = (turn for turn in _walk(draft, encounter, 1) if turn.creature not in gone)
-        encounter = _move_on(draft, encounter, next(following, None))
+        following = [turn for turn in _walk(draft, encounter, 1) if turn.creature not in gone]
+        # If the next is hidden, the table's mark goes ahead to the one after, so that it shows no gap.
+        seen = next((turn for turn in following if _is_seen(draft, turn)), None)
+        encounter = draft.edit(encounter, turn=following[0] if following else None, last_seen=seen)
     draft.edit(encounter, paces={id: pace for id, pace in encounter.paces.items() if id not in gone})
 
 
@@ -72,9 +74,14 @@ def next_turn(draft: Draft, command: NextTurn) -> None:
     encounter = _at_turn(draft, command)
     if (turn := next(_walk(draft, encounter, 1), None)) is None:
         raise Refusal("conflict", "Nobody who can act has a Pace. Roll Pace or type it in first.")
-    _move_on(draft, encounter, turn)
+    seen = turns.table_turn(draft.room, encounter, draft.get)
+    mark_moves = _is_seen(draft, turn) and turn != seen
+    _recount(draft, {encounter.turn, seen} if mark_moves else {encounter.turn} - {seen}, statuses.count_down)
+    dealt = tuple(mark for mark in encounter.dealt if turns.round_of(mark) >= turn.round - 1)
+    draft.edit(encounter, turn=turn, last_seen=seen, dealt=dealt)
     creature = draft.creature(turn.creature)
-    draft.tell_about([creature], lambda _: f"Round {turn.round}: {creature.name}'s turn")
+    tell = draft.tell_all if mark_moves else draft.tell_gm
+    tell(f"Round {turn.round}: {creature.name}'s turn", [creature])
 
 
 def previous_turn(draft: Draft, command: PreviousTurn) -> None:
@@ -85,9 +92,10 @@ def previous_turn(draft: Draft, command: PreviousTurn) -> None:
     turn = earlier[0] if earlier else None
     seen = next((turn for turn in earlier if _is_seen(draft, turn)), None)
     draft.edit(encounter, turn=turn, last_seen=seen)
-    _recount(draft, {turn, seen} if _is_seen(draft, encounter.turn) else {turn} - {seen}, statuses.count_back)
+    mark_moves = seen != turns.table_turn(draft.room, encounter, draft.get)
+    _recount(draft, {turn, seen} if mark_moves else {turn} - {seen}, statuses.count_back)
     draft.tell_gm(_back_to(draft, turn))
-    if _is_seen(draft, encounter.turn):
+    if mark_moves:
         draft.tell_table(_back_to(draft, seen))
 
 
@@ -115,14 +123,6 @@ def _walk(draft: Draft, encounter: Encounter, step: int) -> Iterator[Turn]:
         creature = draft.get(order[index])
         if isinstance(creature, Hunter) or (isinstance(creature, Being) and not is_down(creature)):
             yield Turn(laps + 1, order[index])
-
-
-def _move_on(draft: Draft, encounter: Encounter, turn: Turn | None) -> Encounter:
-    seen = turns.table_turn(draft.room, encounter, draft.get)
-    over = {encounter.turn, seen} if turn and _is_seen(draft, turn) else {encounter.turn} - {seen}
-    _recount(draft, over, statuses.count_down)
-    dealt = tuple(mark for mark in encounter.dealt if turn and int(mark.split()[0]) >= turn.round - 1)
-    return draft.edit(encounter, turn=turn, last_seen=seen if turn else None, dealt=dealt)
 
 
 def _is_seen(draft: Draft, turn: Turn) -> bool:

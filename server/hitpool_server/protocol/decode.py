@@ -50,8 +50,16 @@ def _decode(decoder: msgspec.json.Decoder[Any], data: str | bytes) -> Any:
     except msgspec.ValidationError as error:
         raise Refusal("invalid", _plainly(str(error))) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        cause = "it holds broken Unicode" if "surrogate" in str(error) else str(error)[:_MESSAGE_CHARACTERS]
+        cause = "it holds broken Unicode" if _is_broken_unicode(data) else str(error)[:_MESSAGE_CHARACTERS]
         raise Refusal("invalid", f"Send one JSON object in UTF-8. This can't be read: {cause}.") from None
+
+
+def _is_broken_unicode(data: str | bytes) -> bool:
+    try:
+        json.dumps(json.loads(data), ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        return isinstance(error, UnicodeError)
+    return False
 
 
 def _plainly(message: str) -> str:

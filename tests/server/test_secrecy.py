@@ -1,0 +1,203 @@
+"""Two rooms that differ only in secrets send the table the same bytes.
+
+Both play the same seeded public game, with ids and clock fixed. Between its moves each GM does secret things
+of their own, and the players keep guessing at the secrets.
+"""
+
+import random
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import aiohttp
+import msgspec
+import pytest
+
+from hitpool_rules.commands import AnyCommand
+from hitpool_rules.decide import decide
+from hitpool_rules.state import Actor
+from hitpool_server.app import serving
+from hitpool_server.settings import Settings
+from tests.support.moves import table_move
+from tests.support.rooms import Room
+from tests.support.servers import HOST_KEY
+from tests.support.table import SeededChance
+
+# Undoing these would end the game, or leave the two GMs on different turns.
+NOT_UNDONE = {"start_encounter", "next_turn", "previous_turn"}
+
+
+class World:
+    def __init__(self, seed, secret_seed):
+        self.seed, self.chance = seed, SeededChance(seed)
+        self.public, self.private = random.Random(seed), random.Random(f"{seed} {secret_seed}")
+        self.secret_actions, self.transcript = ["none"], []
+
+    async def play(self, folder, redis_url):
+        settings = Settings(
+            data_dir=folder, host="127.0.0.1", port=0, redis=redis_url, rate_limit=0, host_key=HOST_KEY
+        )
+        async with serving(settings, self.chance) as server, AsyncExitStack() as stack:
+            self.room = await Room.create(SimpleNamespace(url=f"http://127.0.0.1:{server.port}"))
+            self.amy = await self.room.join("Amy")
+            self.live = server.host.rooms.get(self.room.room)
+            self.http = await stack.enter_async_context(aiohttp.ClientSession(self.room.url))
+            self.gm, self.player, watcher = [
+                await stack.enter_async_context(seat.socket())
+                for seat in (self.room, self.amy, self.room.spectator)
+            ]
+            await self.openly(self.gm, "set_role", member=self.amy.member, role="monster_player")
+            for mode in ("budget", "collective"):
+                await self.fight(mode)
+                await watcher.drain()
+            await self.read_whole_log()
+            return self.transcript + self.player.texts + watcher.texts
+
+    async def openly(self, socket, type, **fields):
+        id = str(self.public.random())
+        self.chance.reseed(id)
+        self.chance.clock += 1000
+        answer = await socket.ask(type, id=id, **fields)
+        await self.player.drain()
+        return answer
+
+    async def secretly(self, type, **fields):
+        self.chance.reseed(self.private.random())
+        answer = await self.gm.ask(type, **fields)
+        self.secret_actions.append(answer.get("action", "none"))
+        return answer.get("result", {})
+
+    async def fight(self, mode):
+        fight = (await self.openly(self.gm, "create_encounter", name="Nave", mode=mode))["result"][
+            "encounter"
+        ]
+        self.hidden = ["none"]
+        for step in range(130):
+            for _ in range(self.private.randrange(3)):
+                await self.keep_a_secret(fight)
+            if step == 2:
+                await self.openly(self.gm, "start_encounter", encounter=fight)
+            elif step % 15 == 0:
+                await self.reinforce(fight, mode)
+            elif step % 6 == 0:
+                await self.move_the_turn(fight, self.public.choice(["next_turn"] * 3 + ["previous_turn"]))
+            elif step % 7 == 0:
+                await self.guess()
+            else:
+                actions = [line.id for line in self.live.views.state.table_log if line.kind not in NOT_UNDONE]
+                type, fields = table_move(self.public, (await self.read(""))["view"], actions)
+                await self.openly(self.public.choice([self.gm, self.player]), type, **fields)
+                await self.finish_hidden_turns(fight)
+        await self.openly(self.gm, "end_encounter", encounter=fight)
+
+    async def reinforce(self, fight, mode):
+        """Enemies that the table sees. Horrors are too large for the hits of this game to leave `hurt`."""
+        fields = {"encounter": fight, "name": "Ghoul", "count": 2, "notes": str(self.private.random())}
+        if mode == "budget":
+            secrets = {"max_hp": self.private.randint(5000, 9000), "level": self.private.randint(1, 9)}
+            await self.openly(self.gm, "add_horrors", **fields, **secrets)
+        else:
+            await self.openly(self.gm, "add_monsters", **fields, worth=2)
+
+    async def keep_a_secret(self, fight):
+        rng, hidden = self.private, self.private.choice(self.hidden)
+        prepared = rng.choice([id for id in self.live.views.gm.encounters if id != fight] or ["none"])
+        seen = rng.choice([*self.live.views.table.creatures, hidden])
+        lurkers = {"encounter": fight, "name": "Lurker", "count": rng.randint(1, 3), "hidden": True}
+        type, fields = rng.choice(
+            [
+                ("add_horrors", {**lurkers, "max_hp": rng.randint(5, 30)}),
+                ("add_monsters", {**lurkers, "worth": 3, "boss": True}),
+                ("damage", {"targets": [hidden], "amount": "1d10"}),
+                ("heal", {"targets": [hidden], "amount": 3}),
+                ("add_status", {"targets": [hidden], "name": "Burning", "rounds": 1}),
+                ("roll_pace", {"targets": [hidden]}),
+                ("edit_creature", {"creature": hidden, "name": "Thing"}),
+                ("edit_creature", {"creature": seen, "notes": str(rng.random())}),
+                ("create_encounter", {"name": "Ambush"}),
+                ("add_horrors", {"encounter": prepared, "name": "Wraith", "level": 3, "role": "elite"}),
+                (rng.choice(["roll_budget", "allocate", "delete_encounter"]), {"encounter": prepared}),
+                ("rotate_invite", {}),
+            ]
+        )
+        result = await self.secretly(type, **fields)
+        if fields.get("hidden"):
+            self.hidden += result.get("creatures", [])
+        elif type != "roll_pace" and rng.random() < 0.2:
+            await self.secretly("undo", action=self.secret_actions[-1])
+
+    async def move_the_turn(self, fight, type):
+        """The GM presses until the table's mark moves, which takes more presses where more are hidden."""
+        before = self.live.views.table.encounters[fight].turns
+        id = str(self.public.random())
+        if not before or (type == "previous_turn" and not before.round):
+            return
+        if all(getattr(self.live.views.table.creatures[c], "sacrificed", False) for c in before.order):
+            return
+        while self.live.views.table.encounters[fight].turns == before:
+            now = self.live.views.gm.encounters[fight].turns
+            press = {"round": now.round, "creature": now.current}
+            self.chance.reseed(id if self.tells_the_table(type, press) else self.private.random())
+            assert (await self.gm.ask(type, **press))["type"] == "ack"
+        await self.finish_hidden_turns(fight, type)
+
+    async def finish_hidden_turns(self, fight, type="next_turn"):
+        """Going back, or a removal, can stop on a hidden creature. Press on until both rooms are level."""
+        while fight in self.live.views.table.encounters and (
+            now := self.live.views.gm.encounters[fight].turns
+        ):
+            seen = self.live.views.table.encounters[fight].turns
+            if (now.round, now.current) == ((seen.round, seen.current) if seen else (0, None)):
+                return
+            step = type if seen and seen.current else "previous_turn"
+            await self.secretly(step, round=now.round, creature=now.current)
+
+    def tells_the_table(self, type, fields):
+        """The press that does must get the same action id in both rooms."""
+        command = msgspec.convert({"type": type, "id": "1", **fields}, AnyCommand)
+        gm = Actor(self.room.member, "GM", "gm")
+        return decide(self.live.views.state, gm, command, self.chance).action.table_line
+
+    async def guess(self):
+        creature, action = self.private.choice(self.hidden), self.private.choice(self.secret_actions)
+        encounter = self.private.choice(
+            [*(self.live.views.gm.encounters.keys() - self.live.views.table.encounters.keys()), "none"]
+        )
+        visible = sorted(self.live.views.table.creatures)[:1]
+        for type, fields in [
+            ("damage", {"targets": [creature], "amount": 1}),
+            ("damage", {"targets": visible, "amount": 1, "source": creature}),
+            ("damage", {"targets": visible, "amount": 1, "scale": {creature: 2}}),
+            ("heal", {"targets": [*visible, creature], "amount": 1}),
+            ("claim", {"creature": creature}),
+            ("edit_creature", {"creature": creature, "name": "Found"}),
+            ("set_pace", {"creature": creature, "pace": 1}),
+            (
+                "resolve_hit",
+                {"hit": min(self.live.views.table.hits, default="none"), "sacrifice": [creature]},
+            ),
+            ("adjust_pool", {"encounter": encounter, "hp": 1}),
+            ("undo", {"action": action}),
+        ]:
+            assert (await self.openly(self.player, type, **fields))["type"] == "error"
+        await self.read(f"/log?before={action}")
+
+    async def read(self, path):
+        headers = {"Authorization": f"Bearer {self.amy.token}"}
+        async with self.http.get(f"/api/v1/rooms/{self.room.room}{path}", headers=headers) as response:
+            self.transcript.append(f"{response.status} {await response.text()}")
+            return await response.json()
+
+    async def read_whole_log(self):
+        page = (await self.read("/log"))["log"]
+        while page:
+            page = (await self.read(f"/log?before={page[0]['id']}"))["log"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_two_rooms_that_differ_only_in_secrets_send_the_table_the_same_bytes(seed, tmp_path, redis):
+    one, other = World(seed, "one"), World(seed, "other")
+    heard = await one.play(tmp_path, None), await other.play(tmp_path, redis.url)
+    for here, there in zip(*heard, strict=True):
+        assert here.split(",") == there.split(",")
+    assert one.gm.texts != other.gm.texts
+    assert sum('"type":"update"' in text for text in heard[0]) > 150

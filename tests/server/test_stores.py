@@ -1,0 +1,107 @@
+"""The contract that both stores keep."""
+
+import asyncio
+import secrets
+
+import pytest
+
+from hitpool_server import stores
+from hitpool_server.rooms.registry import Registry
+from hitpool_server.stores import Commit, Entry, Saved, Setback
+from hitpool_server.stores.redis import RedisStore
+from hitpool_server.stores.sqlite import SqliteStore
+
+
+@pytest.fixture
+async def store(store_url, tmp_path):
+    store = RedisStore(store_url) if store_url else SqliteStore(tmp_path)
+    await store.open(Registry(store))
+    yield store
+    await store.close()
+
+
+@pytest.fixture
+async def room(store):
+    room = secrets.token_hex(8)
+    assert (
+        await store.commit(room, Commit("", (), [Entry("a0", "gm 0", puts={"room": "Ünïcode 🎲", "x": "1"})]))
+        is None
+    )
+    return room
+
+
+def entry(n, table=True, **parts):
+    return Entry(f"a{n}", f"gm {n}", f"table {n}" * table, f"undo {n}", f"key {n}", f"receipt {n}", **parts)
+
+
+async def test_a_commit_writes_entities_lines_and_head_together(store, room):
+    entries = [entry(1, puts={"x": "2", "y": "1"}), entry(2, table=False, puts={"x": "", "y": "2"})]
+    assert await store.commit(room, Commit("a0", ["key 1", "key 2"], entries)) is None
+    saved = await store.load(room, 2)
+    saved.entities.sort()
+    assert saved == Saved(stores.FORMAT, "a2", ["2", "Ünïcode 🎲"], ["gm 1", "gm 2"], ["table 1"])
+    assert await store.heads([room, "none"]) == ["a2", ""]
+
+
+async def test_a_stale_head_or_a_known_receipt_writes_nothing(store, room):
+    await store.commit(room, Commit("a0", ["key 1"], [entry(1)]))
+    before = await store.load(room, 9)
+    late = [entry(2, puts={"x": "late"})]
+    assert await store.commit(room, Commit("a0", [], late)) == Setback("a1")
+    assert await store.commit(room, Commit("a1", ["key 2", "key 1"], late)) == Setback(
+        "a1", {"key 1": "receipt 1"}
+    )
+    assert await store.commit(room, Commit("a1", ["key 2"])) is None
+    assert await store.load(room, 9) == before
+
+
+async def test_of_commits_on_one_head_exactly_one_wins(store, room):
+    setbacks = await asyncio.gather(*(store.commit(room, Commit("a0", [], [entry(n)])) for n in range(1, 9)))
+    assert setbacks.count(None) == 1
+
+
+async def test_pages_run_back_through_one_audiences_log(store, room):
+    await store.commit(room, Commit("a0", [], [entry(n, table=n % 2) for n in range(1, 8)]))
+    assert await store.page(room, "gm", None, 2) == ["gm 6", "gm 7"]
+    assert await store.page(room, "table", "a7", 2) == ["table 3", "table 5"]
+    assert await store.page(room, "table", "a3", 2) == ["table 1"]
+    assert await store.page(room, "table", "a1", 2) == []
+    assert await store.page(room, "table", "a2", 2) is None
+
+
+async def test_an_undo_uses_up_the_reversal(store, room):
+    await store.commit(room, Commit("a0", [], [entry(1), entry(2, table=False, undoes="a1")]))
+    assert await store.entries(room, ["a1", "none", "a2"]) == [
+        Entry("a1", "gm 1", "table 1"),
+        Entry("a2", "gm 2", "", "undo 2"),
+    ]
+
+
+async def test_each_kind_of_history_is_trimmed_to_its_own_limit(store, room, monkeypatch):
+    for limit, size in {"LOG_LINES": 4, "RECEIPTS": 3, "REVERSALS": 2}.items():
+        monkeypatch.setattr(stores, limit, size)
+    for n in range(1, 8):
+        await store.commit(room, Commit(f"a{n - 1}", [], [entry(n, table=n == 1)]))
+    saved = await store.load(room, 50)
+    assert (saved.gm_log, saved.table_log) == (["gm 4", "gm 5", "gm 6", "gm 7"], ["table 1"])
+    assert [e.reversal for e in await store.entries(room, ["a3", "a5", "a6"])] == ["", "undo 6"]
+    assert list((await store.commit(room, Commit("a7", ["key 4", "key 5"]))).receipts) == ["key 5"]
+
+
+async def test_a_large_commit_is_stored_whole(store, room):
+    entries = [entry(n, puts={f"e{n}": "x"}) for n in range(1, 5001)]
+    assert await store.commit(room, Commit("a0", [], entries)) is None
+    assert len((await store.load(room, 1)).entities) == 5002
+
+
+async def test_a_deleted_room_is_gone_and_cannot_be_written(store, room):
+    assert (await store.rooms("room"))[room] == "Ünïcode 🎲"
+    assert [await store.delete(room), await store.delete(room)] == [True, False]
+    assert await store.commit(room, Commit("a0", [], [entry(1)])) == Setback("")
+    assert await store.load(room, 1) is None
+    assert await store.entries(room, ["a0"]) == []
+    assert room not in await store.rooms("room")
+
+
+async def test_the_first_host_key_is_kept(store):
+    assert await store.host_key("first") == await store.host_key("second") != "second"
