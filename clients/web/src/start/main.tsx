@@ -3,7 +3,7 @@
 import { Api } from "@hitpool/sdk";
 import { type JSX, render } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { applyTheme, Brand, Button, Field, Form, Notice, Overlays, ThemeToggle } from "../ui";
+import { applyTheme, Button, Field, Form, Masthead, Notice, Overlays } from "../ui";
 import { forgetHostKey, hostKey, keepHostKey } from "./host-key";
 import { Rooms } from "./rooms";
 import "./start.css";
@@ -21,12 +21,7 @@ function Start(): JSX.Element {
   };
   return (
     <div class="start stack">
-      <header class="row">
-        <span class="grow">
-          <Brand />
-        </span>
-        <ThemeToggle />
-      </header>
+      <Masthead />
       <main class="stack">
         <div class="pitch stack">
           <h1>Every hit, on every screen.</h1>

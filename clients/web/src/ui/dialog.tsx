@@ -7,6 +7,12 @@ import { Button, IconButton } from "./button";
 import { classes } from "./classes";
 import { layers, Toasts } from "./toasts";
 
+/** The backdrop and the dialog's own scrollbar both report the dialog as the target, so position decides. */
+function onBackdrop({ target, currentTarget, clientX: x, clientY: y }: MouseEvent): boolean {
+  const { left, right, top, bottom } = (currentTarget as Element).getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
+}
+
 /** Open for as long as it is rendered. Focus starts on the child marked `autofocus`. */
 export function Dialog(props: {
   title: string;
@@ -32,7 +38,7 @@ export function Dialog(props: {
       class={classes("dialog", props.wide && "dialog-wide")}
       aria-labelledby={id}
       onCancel={props.onClose}
-      onMouseDown={(event) => event.target === element.current && props.onClose()}
+      onMouseDown={(event) => onBackdrop(event) && props.onClose()}
     >
       <header class="row">
         <h2 id={id} class="grow">

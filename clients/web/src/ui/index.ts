@@ -14,5 +14,5 @@ export { Name } from "./name";
 export { NumberBox } from "./number-box";
 export { CopyLink } from "./share";
 export { Empty, Failure, Loading, Notice } from "./states";
-export { applyTheme, ThemeToggle } from "./theme";
+export { applyTheme, Masthead, ThemeToggle } from "./theme";
 export { toast, toastError } from "./toasts";

@@ -10,6 +10,8 @@ export function NumberBox(props: {
   label: string;
   value: number | undefined;
   onCommit: (value: number | undefined) => unknown;
+  /** A phone's number pad has no minus sign. */
+  signed?: boolean;
   class?: string;
 }): JSX.Element {
   const [draft, setDraft] = useState<string>();
@@ -24,7 +26,7 @@ export function NumberBox(props: {
   return (
     <input
       class={classes("input number-box", props.class)}
-      inputMode="numeric"
+      inputMode={props.signed ? "text" : "numeric"}
       autocomplete="off"
       aria-label={props.label}
       value={draft ?? props.value ?? ""}

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "./button";
+import { Brand } from "./icon";
 
 const STORAGE_KEY = "hitpool.theme";
 const light = signal(false);
@@ -28,6 +29,18 @@ function toggle(): void {
   } catch {
     // With storage blocked, the choice lasts until the page is closed.
   }
+}
+
+/** The top of a page that has no room open yet. */
+export function Masthead(): JSX.Element {
+  return (
+    <header class="row">
+      <span class="grow">
+        <Brand />
+      </span>
+      <ThemeToggle />
+    </header>
+  );
 }
 
 export function ThemeToggle(): JSX.Element {

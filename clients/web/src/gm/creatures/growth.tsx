@@ -23,6 +23,7 @@ export function Growth({ hunter }: { hunter: Hunter }): JSX.Element {
         </span>
         <NumberBox
           label="Durability"
+          signed
           value={hunter.durability}
           onCommit={(durability) =>
             durability !== undefined && act({ type: "set_durability", creature, durability })

@@ -135,13 +135,9 @@ export function ScaleButton({
   onClick: () => void;
 }): JSX.Element {
   return (
-    <Button
-      class="scale"
-      aria-label={`${name} takes ${scaleLabel(scale).toLowerCase()}`}
-      title="Full, half or double (X)"
-      onClick={onClick}
-    >
+    <Button class="scale" title="Full, half or double (X)" onClick={onClick}>
       <Name>{name}</Name>
+      <span class="sr-only"> takes </span>
       <span class={`chip tone-${scale === 1 ? "neutral" : "accent"}`}>
         {scaleLabel(scale)} <Icon name="down" />
       </span>

@@ -45,7 +45,9 @@ function Side(props: {
     <section class="roster-side" aria-label={props.title}>
       <header class="row tight">
         <h2>{props.title}</h2>
-        <span class="grow truncate muted small">{props.note}</span>
+        <span class="grow truncate muted small">
+          <span class="roomy">{props.note}</span>
+        </span>
         {props.actions}
       </header>
       {props.children}

@@ -26,7 +26,7 @@ export function focusFind(): void {
 }
 
 export function focusPrompt(): void {
-  document.querySelector<HTMLElement>(".prompts button, .seat-requests button")?.focus();
+  document.querySelector<HTMLElement>(".prompts button:not(.btn-quiet), .seat-requests button")?.focus();
 }
 
 /** Leaves a field, so that letters are shortcuts again. */

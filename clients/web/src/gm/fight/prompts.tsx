@@ -4,7 +4,7 @@ import type { Due, HitView, Line } from "@hitpool/sdk";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Notice, undoneIn } from "../../ui";
+import { Button, IconButton, Notice, undoneIn } from "../../ui";
 import { WaitingHit } from "../../ui/collective";
 import { NumberField, PatientForm } from "../forms";
 import { type Creature, type Encounter, useRoom } from "../room";
@@ -182,8 +182,6 @@ function Approval({ id, hit }: { id: string; hit: HitView }): JSX.Element {
 function DismissHit({ id }: { id: string }): JSX.Element {
   const { act } = useRoom();
   return (
-    <Button variant="quiet" onClick={() => act({ type: "dismiss_hit", hit: id })}>
-      Dismiss hit
-    </Button>
+    <IconButton icon="trash" label="Dismiss the hit" onClick={() => act({ type: "dismiss_hit", hit: id })} />
   );
 }

@@ -20,7 +20,6 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
   const { id } = creature;
   const health = creature.kind === "monster" ? undefined : creature;
   const scale = aim.value.get(id);
-  const pace = fight?.turns?.paces[id];
   const current = fight?.turns?.current === id;
 
   const element = useRef<HTMLButtonElement>(null);
@@ -63,9 +62,17 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
             <span class="sr-only">has notes</span>
           </span>
         )}
-        <span class="tile-badge" title={pace === undefined ? undefined : `Pace ${pace}`}>
-          {scale !== undefined ? <Icon name="check" /> : current ? <Icon name="play" /> : pace}
-        </span>
+        <span class="grow" />
+        {current && (
+          <span class="tile-badge tone-accent" title="Their turn">
+            <Icon name="play" />
+          </span>
+        )}
+        {scale !== undefined && (
+          <span class="tile-badge tone-info">
+            <Icon name="check" />
+          </span>
+        )}
       </span>
       <span class="tile-line tile-marks">
         {health && (

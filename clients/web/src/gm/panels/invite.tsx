@@ -40,6 +40,12 @@ function SharedLink(props: {
       ) : (
         <>
           <CopyLink label={props.label} link={links[props.link]} qr={links[`${props.link}_qr`]} />
+          {props.link === "watch" && (
+            <>
+              <p class="muted">For OBS, add this one as a browser source. Its background is transparent.</p>
+              <CopyLink label="Overlay link" link={links.watch.replace("#", "?overlay#")} />
+            </>
+          )}
           {LOOPBACK.test(new URL(links.join).hostname) && (
             <Notice tone="accent">
               This address works only on this computer. Connect it to the players’ network, or start Hitpool

@@ -4,7 +4,8 @@ import { connect, type State, type View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { serverUrl } from "../../live";
-import { Chip, Dialog, HpBar, HpText, Loading, LogLines, Name, StatusChips } from "../../ui";
+import { Vitals } from "../../live/vitals";
+import { Dialog, Loading, LogLines } from "../../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../../ui/collective";
 import { closeDialog } from "../place";
 import { useRoom } from "../room";
@@ -45,17 +46,8 @@ function Seen({ view }: { view: View }): JSX.Element {
         return (
           creature &&
           creature.kind !== "monster" && (
-            <li key={id} class="stack tight">
-              <div class="row">
-                <Name>{creature.name}</Name>
-                <span class="grow" />
-                <HpText of={creature} />
-              </div>
-              <HpBar of={creature} />
-              <div class="row wrap tight">
-                {fight?.turns?.current === id && <Chip tone="accent">Their turn</Chip>}
-                <StatusChips statuses={creature.statuses} />
-              </div>
+            <li key={id}>
+              <Vitals of={creature} turn={fight?.turns?.current === id} />
             </li>
           )
         );

@@ -26,7 +26,9 @@ export function WaitingHit(props: HitProps & { children?: ComponentChildren }): 
   const { view, act, id, hit } = props;
   const [picking, setPicking] = useState(false);
   const targets = byClass(view, hit.targets)
-    .map((monsters) => (monsters.length > 1 ? `${monsters.length} × ${monsters[0].class}` : monsters[0].name))
+    .map((monsters) =>
+      monsters.length > 1 ? `${monsters.length}\u00a0×\u00a0${monsters[0].class}` : monsters[0].name,
+    )
     .join(", ");
   const title = `${hit.amount} damage on ${targets}`;
   return (
