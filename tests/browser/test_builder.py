@@ -1,0 +1,91 @@
+"""Preparing encounters in the GM console."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.console import fill, press, region, shows, submit
+from tests.browser.table import button
+
+
+@pytest.fixture
+async def build(table, open_page):
+    """Opens the builder on an encounter with these Horrors, each a name, count, level and role."""
+
+    async def build_(*horrors, total=None):
+        encounter = (await table.do("create_encounter", name="Crypt"))["encounter"]
+        for name, count, level, role in horrors:
+            await table.do("add_horrors", encounter=encounter, name=name, count=count, level=level, role=role)
+        if total:
+            await table.do("roll_budget", encounter=encounter, total=total)
+        page = await open_page(table.links["gm"])
+        await button(page, "Build").click()
+        return page
+
+    return build_
+
+
+async def test_the_builder_shows_its_working_and_lets_a_tie_be_reordered(build):
+    page = await build(("Wight", 1, 3, "elite"), ("Ghoul", 3, 1, "group"))
+    await expect(region(page, "Budget")).to_contain_text("46 + 2d6 = ?")
+    await expect(page.get_by_role("img", name="from 48 to 58, most likely 53")).to_be_visible()
+    await page.get_by_role("radio", name="Real dice").check()
+    await fill(page, Faces_rolled="2, 4")
+    await press(page, "Enter")
+    await expect(region(page, "Budget")).to_contain_text("46 + 2d6 [2, 4] = 52")
+    await expect(region(page, "Split")).to_contain_text("52, so 26 and 9, 9, 8")
+    await button(page, "Allocate").click()
+    await expect(button(page, "Start fight")).to_be_enabled()
+
+    await button(page, "Give Ghoul 3 the spare point").click()
+    await expect(region(page, "Split")).to_contain_text("26 and 9, 8, 9")
+    await expect(button(page, "Start fight")).to_be_disabled()
+    await button(page, "Allocate").click()
+    await button(page, "Start fight").click()
+    for name, health in (("Wight", "26/26"), ("Ghoul 2", "8/8"), ("Ghoul 3", "9/9")):
+        await shows(page, name, health)
+
+
+async def test_a_custom_split_counts_what_is_left_to_assign(build):
+    page = await build(("Lich", 1, 3, "solo"), ("Rat", 1, 0, "group"), total=52)
+    split = region(page, "Split")
+    await expect(split).to_contain_text("no default split")
+    await fill(page, Share_of_Lich=40)
+    await expect(split).to_contain_text("12 left to assign")
+    await fill(page, Share_of_Rat=15)
+    await expect(split).to_contain_text("3 too many")
+    await expect(button(page, "Allocate")).to_be_disabled()
+    await fill(page, Share_of_Rat=12)
+    await button(page, "Allocate").click()
+    await button(page, "Start fight").click()
+    await shows(page, "Rat", "12/12")
+
+
+async def test_an_odd_split_is_warned_about_before_it_is_allocated(build):
+    page = await build(("Wight", 3, 3, "elite"), ("Ghoul", 1, 1, "group"), total=52)
+    await expect(region(page, "Split")).to_contain_text("9, 9, 8 and 26")
+    await expect(region(page, "Split")).to_contain_text("more than an Elite")
+    await page.get_by_role("radio", name="Set total").check()
+    await fill(page, Total=5)
+    await press(page, "Enter")
+    await expect(region(page, "Split")).to_contain_text("Use a larger budget")
+
+
+async def test_an_encounter_with_typed_hp_is_renamed_copied_deleted_and_started(build):
+    page = await build()
+    await page.get_by_role("radio", name="Type their HP").check()
+    await fill(page, Name="Ogre", Maximum_HP=59)
+    await press(page, "Enter", "Enter")
+    await expect(page.get_by_label("Cast").get_by_role("listitem")).to_have_text(["Ogre59 HP"])
+    await button(page, "Rename").click()
+    await fill(page.get_by_role("dialog"), Name="Bridge")
+    await submit(page, "Save")
+    await button(page, "All encounters").click()
+    await button(page, "Copy Bridge").click()
+    cards = page.locator(".encounter-cards > li")
+    await expect(cards).to_have_count(2)
+    await button(cards.first, "Delete Bridge").click()
+    await expect(cards).to_have_count(1)
+    await button(page, "Undo").click()
+    await expect(cards).to_have_count(2)
+    await button(cards.last, "Start").click()
+    await shows(page, "Ogre", "59/59")
