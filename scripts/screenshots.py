@@ -109,7 +109,7 @@ async def capture(page: Page, name: str, once_shown: str) -> None:
 async def main() -> None:
     chromium = os.environ.get("HITPOOL_CHROMIUM") or shutil.which("chromium")
     async with new_room() as room, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
+        browser = await playwright.chromium.launch(executable_path=chromium)
         links = await seat_party(room["links"]["join"])
         async with connect(room["links"]["gm"]) as gm, connect(links["Amy"]) as amy:
             crypt = await prepare(gm)

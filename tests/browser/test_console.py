@@ -17,11 +17,6 @@ async def page(table, open_page, lan):
     return await open_page(lan(table.links["gm"]))
 
 
-async def set_order(table, *creatures):
-    for place, creature in enumerate(creatures):
-        await table.do("set_pace", creature=creature, pace=20 - place)
-
-
 async def turn_is(page, name):
     await expect(page.locator(".turn-now .name")).to_have_text(name)
 
@@ -175,10 +170,13 @@ async def test_a_players_hit_waits_until_the_gm_approves_it(table, page):
 
 
 async def test_next_back_next_offers_a_burning_horrors_damage_once(table, page):
-    vex = await table.hunter("Vex")
+    await table.hunter("Vex")
     [ghoul] = await table.fight({"name": "Ghoul", "max_hp": 30})
-    await set_order(table, vex, ghoul)
     await table.do("add_status", targets=[ghoul], name="Burning")
+    await button(page, "Turn order").click()
+    await fill(page, Pace_of_Ghoul=4, Pace_of_Vex=15)
+    await submit(page, "Close")
+    await expect(region(page, "Turns")).to_contain_text("First Vex › Ghoul")
     await button(page, "First turn").click()
     await button(page, "Next turn").click()
     await fill(page, Real_die=4)
@@ -194,7 +192,8 @@ async def test_next_back_next_offers_a_burning_horrors_damage_once(table, page):
 
 
 async def test_two_devices_pressing_next_together_move_the_turn_once(table, open_page, wifi):
-    await set_order(table, *await table.fight({"name": "Ghoul", "count": 3, "max_hp": 9}))
+    for place, ghoul in enumerate(await table.fight({"name": "Ghoul", "count": 3, "max_hp": 9})):
+        await table.do("set_pace", creature=ghoul, pace=20 - place)
     await table.next_turn()
     page = await open_page(wifi.through(table.links["gm"]))
     await turn_is(page, "Ghoul 1")
