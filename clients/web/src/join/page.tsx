@@ -3,7 +3,7 @@ import { Api, type Lobby, randomId, type Seat } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { deviceName, linkSecret, roomId, serverUrl } from "../live/seat";
-import { Brand, Button, Failure, Field, Form, Loading, NAME_LENGTH, Notice, ThemeToggle } from "../ui";
+import { Button, Failure, Field, Form, Loading, Masthead, NAME_LENGTH, Notice } from "../ui";
 import { enter, isTurnedAway, knock } from "./door";
 import { useSeatRequest, Waiting } from "./waiting";
 
@@ -14,12 +14,7 @@ export function JoinPage(): JSX.Element {
   useEffect(() => void knock(invite).then(setLobby, setFailure), [invite]);
   return (
     <div class="join stack">
-      <header class="row">
-        <span class="grow">
-          <Brand />
-        </span>
-        <ThemeToggle />
-      </header>
+      <Masthead />
       <main class="stack">
         {lobby && invite ? (
           <Welcome lobby={lobby} invite={invite} />
