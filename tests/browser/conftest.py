@@ -16,6 +16,16 @@ AXE = Path(__file__).parents[2] / "clients/node_modules/axe-core/axe.min.js"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # Not loopback by name, so pages there lack what a LAN address lacks: randomUUID, the clipboard, wake locks.
 LAN_HOST = "table.test"
+# Each context would start renderers for its unseen address bar, which doubles the cost of a test. This list
+# replaces Playwright's own, so it repeats those of its entries that matter here.
+UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,HttpsUpgrades,PaintHolding,Translate,MediaRouter,OptimizationHints,"
+    "HttpsFirstBalancedModeAutoEnable,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay,"
+    "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
+# Nothing else resolves, so neither a page nor the browser itself can reach past loopback.
+RESOLVER_RULES = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 PATIENCE_MS = 15_000
 DEVICES = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
@@ -48,7 +58,11 @@ async def browser():
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find_chromium(),
-            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
+            args=[
+                f"--host-resolver-rules={RESOLVER_RULES}",
+                "--no-proxy-server",
+                f"--disable-features={UNWANTED_FEATURES}",
+            ],
         )
         yield chromium
         await chromium.close()
