@@ -26,6 +26,8 @@ export interface ConnectOptions {
    * server doesn't have moves to `state.held`, and waits there for `confirm` or `discard`.
    */
   storage?: Storage;
+  /** Names this connection in a GM's `state.tabs`. */
+  tab?: string;
 }
 
 export interface State {
@@ -37,6 +39,8 @@ export interface State {
   readonly log: readonly Line[];
   /** The members who are connected. */
   readonly online: readonly string[];
+  /** For a GM: the `tab` of each connection that has one. */
+  readonly tabs: readonly string[];
   /** Commands that are on their way, or will be once the connection is back. */
   readonly unanswered: readonly Pending[];
   readonly held: readonly Pending[];
@@ -70,16 +74,23 @@ export class Connection {
   private readonly callers = new Map<string, Caller>();
   private readonly events = new EventTarget();
 
-  constructor({ server, room, token, storage }: ConnectOptions) {
+  constructor({ server, room, token, storage, tab }: ConnectOptions) {
     this.outbox = new Outbox(`hitpool:outbox:${room}:${fingerprint(token)}:`, storage);
     this.holdAfterMs = storage ? HOLD_AFTER_MS : Number.POSITIVE_INFINITY;
-    this.current = { status: "connecting", log: [], online: [], unanswered: this.outbox.list(), held: [] };
+    this.current = {
+      status: "connecting",
+      log: [],
+      online: [],
+      tabs: [],
+      unanswered: this.outbox.list(),
+      held: [],
+    };
     const url = apiUrl(server, `${roomPath(room)}/ws`);
     url.protocol = url.protocol.replace("http", "ws");
     this.wire = new Wire(url, {
-      opened: () => this.greet(token),
+      opened: () => this.greet(token, tab),
       received: (text) => this.receive(JSON.parse(text)),
-      dropped: () => this.publish({ status: "reconnecting" }),
+      dropped: () => this.publish({ status: "reconnecting", tabs: [] }),
       turnedAway: () => {
         for (const { id } of this.outbox.list()) this.outbox.remove(id);
         this.stop(new HitpoolError("unauthorized", "This link no longer works. Ask the GM for a new one."));
@@ -132,10 +143,10 @@ export class Connection {
     this.publish();
   }
 
-  private greet(token: string): void {
+  private greet(token: string, tab: string | undefined): void {
     this.outbox.dropSettledElsewhere();
     const pending = this.outbox.list().map(({ id }) => id);
-    this.wire.send(JSON.stringify({ type: "hello", token, pending, last: this.current.log.at(-1)?.id }));
+    this.wire.send(JSON.stringify({ type: "hello", token, tab, pending, last: this.current.log.at(-1)?.id }));
   }
 
   private receive(frame: ServerFrame): void {
@@ -153,7 +164,7 @@ export class Connection {
         if (frame.log.length) this.emit("lines", frame.log);
         break;
       case "presence":
-        this.publish({ online: frame.online });
+        this.publish({ online: frame.online, tabs: frame.tabs ?? [] });
         break;
       case "ack":
         this.settle(frame.id)?.resolve({ action: frame.action, result: frame.result });

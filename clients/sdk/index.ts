@@ -4,4 +4,7 @@ export { type Connection, type ConnectOptions, connect, type State } from "./con
 export { HitpoolError } from "./errors";
 export { randomId } from "./ids";
 export type * from "./protocol";
+export type { Mark, Tabletop, Token, Write } from "./tabletop/adapter";
+export { matchByName, parseLink, whyUnreachable } from "./tabletop/pairing";
+export { type Sync, type SyncOptions, syncTabletop } from "./tabletop/sync";
 export type { Answer, Command, Creature, Pending, View } from "./types";

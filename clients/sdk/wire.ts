@@ -56,7 +56,13 @@ export class Wire {
   };
 
   private dial(): void {
-    const socket = new WebSocket(this.url);
+    let socket: WebSocket;
+    try {
+      socket = new WebSocket(this.url);
+    } catch {
+      // On an https page, the constructor throws for most ws: addresses.
+      return this.after(0, () => this.drop());
+    }
     this.socket = socket;
     this.greeted = false;
     this.after(GREETING_WITHIN_MS, () => this.drop());

@@ -43,17 +43,15 @@ class Reversal(Value, frozen=True):
 class Action(Struct, frozen=True):
     """An entry of a room's history."""
 
-    gm_line: Line
+    gm_line: Line | None
+    """None for bookkeeping that nobody needs to read."""
     table_line: Line | None
     reversal: Reversal | None
     """None where it cannot be undone, or no longer can."""
 
 
 class Change(Struct, frozen=True):
+    id: str
     puts: dict[str, Entity | None]
     action: Action
     result: Result
-
-    @property
-    def id(self) -> str:
-        return self.action.gm_line.id

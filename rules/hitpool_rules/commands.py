@@ -10,12 +10,11 @@ from hitpool_rules import limits
 from hitpool_rules.budget import HorrorRole
 from hitpool_rules.collective import Leftover
 from hitpool_rules.hunters import HIT_DIE, TOP_LEVEL_KNOWN
-from hitpool_rules.state import EnemyHp, MemberRole, Mode, PlayerDamage
+from hitpool_rules.state import EnemyHp, MemberRole, Mode, PlayerDamage, Points, Reading
 
 Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_CHARACTERS)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.CREATURES_PER_COMMAND)]
 Targets = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.CREATURES_PER_COMMAND)]
-Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 Maximum = Annotated[int, Meta(ge=1, le=limits.POINTS)]
 Shift = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 Modifier = Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
@@ -353,6 +352,74 @@ class StatusDamage(Command, frozen=True):
     skip: bool = False
 
 
+# Virtual tabletops
+
+Tabletop = Annotated[str, Meta(min_length=1, max_length=100)]
+Ref = Annotated[str, Meta(min_length=1, max_length=200)]
+_BATCH = Meta(min_length=1, max_length=limits.CREATURES_PER_COMMAND)
+
+
+class TakeTabletop(Command, frozen=True):
+    """Asks to be the one tab that syncs a tabletop. Refused while another that holds it is connected."""
+
+    tabletop: Tabletop
+    tab: Id
+    """As given in this connection's `hello`."""
+
+
+class NewLink(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    ref: Ref
+    creature: Id
+    shows: Reading = Reading()
+    fixed_max: bool = False
+    """The game system computes the maximum."""
+    mark: Id | None = None
+
+
+class LinkTokens(Command, frozen=True):
+    """Replaces any links that these tokens have."""
+
+    tabletop: Tabletop
+    tokens: Annotated[tuple[NewLink, ...], _BATCH]
+    shared: bool = False
+    """Show the table the links of the creatures that it sees, so that players' screens can draw bars."""
+
+    def __post_init__(self) -> None:
+        _require_distinct(tuple(token.ref for token in self.tokens))
+
+
+class UnlinkTokens(Command, frozen=True):
+    tabletop: Tabletop
+    refs: Annotated[tuple[Ref, ...], _BATCH]
+
+
+class Report(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    link: Id
+    revision: Id
+    shows: Reading
+    fixed_max: bool = False
+    mark: Id | None = None
+    wrote: Reading | None = None
+    """With `mark`: a write of Hitpool's that the link hasn't accounted for. The difference counts from it."""
+    apart: bool = False
+    """The token was changed while no tab was syncing."""
+
+
+class SyncHp(Command, frozen=True):
+    tabletop: Tabletop
+    tab: Id
+    reports: Annotated[tuple[Report, ...], _BATCH]
+
+    def __post_init__(self) -> None:
+        _require_distinct(tuple(report.link for report in self.reports))
+
+
+class SettleLink(Command, frozen=True):
+    link: Id
+    revision: Id
+    keep: Literal["hitpool", "tabletop", "both"]
+
+
 # The room
 
 
@@ -406,6 +473,7 @@ AnyCommand = (
     | Damage | Heal | ResolveHit | ApproveHit | DismissHit | AdjustPool | SetHp | SetTempHp | Rest
     | EditCreature | RemoveCreatures | AddStatus | RemoveStatus
     | RollPace | SetPace | NextTurn | PreviousTurn | StatusDamage
+    | TakeTabletop | LinkTokens | UnlinkTokens | SyncHp | SettleLink
     | Undo | Announce | SetSettings | SetRole | RemoveMember
     | RotateInvite | RotateWatchToken | RevokeToken | ApproveSeat
 )  # fmt: skip

@@ -26,14 +26,17 @@ from hitpool_rules.state import (
     Hit,
     Horror,
     Hunter,
+    Link,
     Member,
     Monster,
     Room,
     State,
+    Vital,
+    Writer,
     on_table,
 )
 
-_MOST_NAMES = 6  # in one log line
+MOST_NAMES = 6  # in one log line
 _REPEAT_MILLISECONDS = 10_000
 _REPEAT_LINES = 8
 
@@ -41,8 +44,8 @@ E = TypeVar("E", bound=Entity)
 
 
 def names(creatures: Sequence[Being]) -> str:
-    listed = ", ".join([creature.name for creature in creatures[:_MOST_NAMES]])
-    return f"{listed} and {len(creatures) - _MOST_NAMES} more" if len(creatures) > _MOST_NAMES else listed
+    listed = ", ".join([creature.name for creature in creatures[:MOST_NAMES]])
+    return f"{listed} and {len(creatures) - MOST_NAMES} more" if len(creatures) > MOST_NAMES else listed
 
 
 class Draft:
@@ -141,7 +144,9 @@ class Draft:
 
     def shift(self, creature: Hunter | Horror, hp: int, temp_hp: int) -> None:
         """Move HP in the way that undo takes back by difference, keeping what came later."""
-        self.shifts[creature.id] = Shift(hp - creature.hp, temp_hp - creature.temp_hp, creature.last_set)
+        old = self.state.creatures[creature.id]
+        assert isinstance(old, Vital)
+        self.shifts[creature.id] = Shift(hp - old.hp, temp_hp - old.temp_hp, old.last_set)
         self.puts[creature.id] = replace(creature, hp=hp, temp_hp=temp_hp)
 
     # Telling
@@ -171,6 +176,8 @@ class Draft:
     # Finishing
 
     def finish(self, result: Result | None = None) -> Change:
+        if not self.gm_line:
+            return Change(self.action, self.puts, Action(None, None, None), result or Result())
         reversal = self._reversal()
         head = (self.action, self.kind, self.at, self.actor.id, self.actor.name)
         gm_line = Line(
@@ -183,7 +190,7 @@ class Draft:
         table_line = None
         if self.table_line is not None:
             table_line = Line(*head, **self.table_line, undoable=self._author_may_undo(reversal))
-        return Change(self.puts, Action(gm_line, table_line, reversal), result or Result())
+        return Change(self.action, self.puts, Action(gm_line, table_line, reversal), result or Result())
 
     def _reversal(self) -> Reversal | None:
         swaps = {}
@@ -192,8 +199,9 @@ class Draft:
                 before = self.state.entities.get(id)
                 if isinstance(after or before, Member | Access):
                     return None
-                swaps[id] = before, after
-        return Reversal(self.shifts, swaps)
+                if not isinstance(after or before, Link | Writer):  # they follow the tabletop, not the past
+                    swaps[id] = before, after
+        return Reversal(self.shifts, swaps) if self.shifts or swaps or not self.puts else None
 
     def _set_hp(self) -> dict[str, int]:
         """HP that moved for another reason than damage or healing."""

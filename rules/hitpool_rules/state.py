@@ -5,10 +5,11 @@ Entities are frozen and know their own id. A `State` is the one mutable thing, a
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from hitpool_rules import limits
 from hitpool_rules.budget import HorrorRole
 from hitpool_rules.collective import Leftover, Pool
 from hitpool_rules.hunters import Growth
@@ -22,6 +23,8 @@ Stage = Literal["prepared", "running", "ended"]
 EnemyHp = Literal["bands", "exact", "none"]
 PlayerDamage = Literal["direct", "approve"]
 WaitingFor = Literal["payment", "approval"]
+
+Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 
 ROOM = "room"
 ACCESS = "access"
@@ -164,9 +167,44 @@ class Hit(Record, frozen=True):
     source: str | None = None
 
 
+class Reading(Value, frozen=True, forbid_unknown_fields=True):
+    """What a tabletop's token shows. It leaves out what its game system doesn't have."""
+
+    hp: Points | None = None
+    temp_hp: Points | None = None
+    max_hp: Points | None = None
+    down: bool = False
+    """Whether Hitpool has marked it defeated. This flows only towards the tabletop."""
+
+
+class Link(Record, frozen=True):
+    tabletop: str
+    ref: str
+    """The tabletop's own name for the token."""
+    creature: str
+    revision: str
+    agreed: Reading
+    mark: str | None = None
+    """The last of Hitpool's writes to the token that has been accounted for."""
+    shared: bool = False
+    dispute: Reading | None = None
+    """What the token shows, while the GM has yet to pick between the two sides."""
+
+
+class Writer(Record, frozen=True):
+    """The one browser tab that may sync a tabletop."""
+
+    tabletop: str
+    tab: str
+
+
+def writer_id(tabletop: str) -> str:
+    return f"writer {tabletop}"
+
+
 Enemy = Horror | Monster
 Creature = Hunter | Horror | Monster
-Entity = Room | Access | Member | Hunter | Horror | Monster | Encounter | Hit
+Entity = Room | Access | Member | Hunter | Horror | Monster | Encounter | Hit | Link | Writer
 Puts = Mapping[str, Entity | None]
 """Entities by id, with None for those that are gone."""
 
@@ -189,7 +227,17 @@ def is_down(creature: Creature) -> bool:
 class State:
     """One room's entities, and the newest lines of its two logs."""
 
-    __slots__ = ("creatures", "encounters", "entities", "gm_log", "hits", "members", "table_log")
+    __slots__ = (
+        "creatures",
+        "encounters",
+        "entities",
+        "gm_log",
+        "hits",
+        "links",
+        "members",
+        "table_log",
+        "writers",
+    )
 
     def __init__(self, entities: Puts | None = None) -> None:
         self.entities: dict[str, Entity] = {}
@@ -197,6 +245,8 @@ class State:
         self.creatures: dict[str, Creature] = {}
         self.encounters: dict[str, Encounter] = {}
         self.hits: dict[str, Hit] = {}
+        self.links: dict[str, Link] = {}
+        self.writers: dict[str, Writer] = {}
         self.gm_log: deque[Line] = deque(maxlen=RECENT_LINES)
         self.table_log: deque[Line] = deque(maxlen=RECENT_LINES)
         self.put(entities or {})
@@ -230,6 +280,10 @@ class State:
                 return self.hits
             case Member():
                 return self.members
+            case Link():
+                return self.links
+            case Writer():
+                return self.writers
         return self.entities
 
 

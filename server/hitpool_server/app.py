@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, web
 from msgspec import Struct
 
 from hitpool_rules.change import Chance
-from hitpool_server.api import middleware, pages, routes, socket
+from hitpool_server.api import foundry, middleware, owlbear, pages, routes, socket
 from hitpool_server.api.context import HOST, SETTINGS
 from hitpool_server.chance import RealChance
 from hitpool_server.host import Host
@@ -63,7 +63,7 @@ async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIter
 def _application(host: Host, settings: Settings) -> web.Application:
     app = web.Application(middlewares=[middleware.failures])
     app[HOST], app[SETTINGS], app[socket.CONNECTIONS] = host, settings, set()
-    for module in (routes, socket, pages):
+    for module in (routes, socket, pages, foundry, owlbear):
         app.add_routes(module.routes)
     app.on_response_prepare.append(middleware.add_headers)
     app.on_shutdown.append(_drain)

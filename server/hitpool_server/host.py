@@ -10,11 +10,11 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from hitpool_rules.change import Action, Chance, Change
-from hitpool_rules.commands import Command, Undo
+from hitpool_rules.commands import Command, TakeTabletop, Undo
 from hitpool_rules.decide import decide, seats
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
-from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Member, MemberRole, State, Token
+from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Member, MemberRole, State, Token, writer_id
 from hitpool_server.chance import digest, same_secret
 from hitpool_server.protocol.bodies import Join, NewToken, SeatRequest
 from hitpool_server.protocol.frames import Ack
@@ -119,7 +119,10 @@ class Host:
         def decision(state: State, past: Action | None) -> Change:
             actor = room.door.admit(key)
             _require_calm(allowed)
-            return decide(state, actor, command, self.chance, past)
+            change = decide(state, actor, command, self.chance, past)
+            if isinstance(command, TakeTabletop):
+                _require_vacant(state, command, room.audience.roll.tabs)
+            return change
 
         undoes = command.action if isinstance(command, Undo) else None
         receipt = await room.write(
@@ -186,6 +189,12 @@ def require_invite(state: State, invite: str) -> None:
         raise Refusal(
             "unauthorized", "This invite is wrong, or has been replaced. Ask the GM for the current one."
         )
+
+
+def _require_vacant(state: State, command: TakeTabletop, connected_tabs: list[str]) -> None:
+    writer = state.writers.get(writer_id(command.tabletop))
+    if writer and writer.tab != command.tab and writer.tab in connected_tabs:
+        raise Refusal("conflict", "Another tab is syncing this tabletop. This one takes over when it closes.")
 
 
 def _require_calm(allowed: bool) -> None:

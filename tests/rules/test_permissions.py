@@ -27,7 +27,8 @@ PLAYERS_SEND = {
 
 @pytest.mark.parametrize("shape", get_args(AnyCommand), ids=lambda shape: shape.__name__)
 def test_a_spectator_sends_nothing_and_a_player_only_what_is_listed(t, shape):
-    command = shape(**{field.name: "x" for field in fields(shape) if field.required})
+    required = [field.name for field in fields(shape) if field.required]
+    command = shape(**{name: () if name in ("tokens", "reports") else "x" for name in required})
     for actor in [SPECTATOR] + [seats.actor_of(t.state.members["amy"])] * (
         shape.__name__ not in PLAYERS_SEND
     ):

@@ -56,9 +56,9 @@ class Table:
     def apply(self, change):
         self.gm_changes, self.table_changes = plain(self.views.put(change.puts))
         self.gm_line, self.table_line = plain((change.action.gm_line, change.action.table_line))
-        self.state.gm_log.append(change.action.gm_line)
+        self.state.gm_log.extend(filter(None, [change.action.gm_line]))
         self.history[change.id] = change.action
-        if undone := change.action.gm_line.undoes:
+        if undone := self.gm_line and self.gm_line.get("undoes"):
             self.history[undone] = msgspec.structs.replace(self.history[undone], reversal=None)
         assert integrity.first_problem(self.state.entities) is None
         return plain(change.result) | {"action": change.id}

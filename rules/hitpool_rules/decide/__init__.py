@@ -6,7 +6,18 @@ from typing import Any
 from hitpool_rules import commands as c
 from hitpool_rules import permissions
 from hitpool_rules.change import Action, Chance, Change
-from hitpool_rules.decide import builder, combat, creatures, encounters, hits, party, rounds, seats, undo
+from hitpool_rules.decide import (
+    builder,
+    combat,
+    creatures,
+    encounters,
+    hits,
+    party,
+    rounds,
+    seats,
+    tabletops,
+    undo,
+)
 from hitpool_rules.draft import Draft
 from hitpool_rules.state import Actor, State
 
@@ -44,6 +55,11 @@ _DECIDERS: dict[type[c.Command], Callable[[Draft, Any], c.Result | None]] = {
     c.NextTurn: rounds.next_turn,
     c.PreviousTurn: rounds.previous_turn,
     c.StatusDamage: rounds.status_damage,
+    c.TakeTabletop: tabletops.take_tabletop,
+    c.LinkTokens: tabletops.link_tokens,
+    c.UnlinkTokens: tabletops.unlink_tokens,
+    c.SyncHp: tabletops.sync_hp,
+    c.SettleLink: tabletops.settle_link,
     c.Announce: seats.announce,
     c.SetSettings: seats.set_settings,
     c.SetRole: seats.set_role,

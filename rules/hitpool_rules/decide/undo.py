@@ -21,14 +21,16 @@ _UNDID, _REDID = "Undid: ", "Redid: "
 
 
 def undo(draft: Draft, past: Action | None) -> None:
-    if past is None or (line := past.gm_line if draft.by_gm else past.table_line) is None:
+    if (
+        past is None
+        or past.gm_line is None
+        or (line := past.gm_line if draft.by_gm else past.table_line) is None
+    ):
         raise Refusal("not_found", "There is no such action in this room's log.")
     if not draft.by_gm and not (line.undoable and line.by == draft.actor.id):
         raise Refusal("forbidden", "You can undo only your own damage and healing of Hunters. Ask the GM.")
     if not line.undoable:
-        raise Refusal(
-            "conflict", "Joins, roles, devices and new links can't be undone. Change them directly."
-        )
+        raise Refusal("conflict", "Joins, roles, devices and links can't be undone. Change them directly.")
     if (reversal := past.reversal) is None:
         raise Refusal("conflict", "That has been undone already, or is too old to undo.")
 

@@ -8,12 +8,40 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hitpool_rules.state import ROOM, Access, Being, Encounter, Entity, Hit, Member, Puts, Room, State, Vital
+from hitpool_rules.state import (
+    ROOM,
+    Access,
+    Being,
+    Encounter,
+    Entity,
+    Hit,
+    Horror,
+    Hunter,
+    Link,
+    Member,
+    Monster,
+    Puts,
+    Room,
+    State,
+    Vital,
+    Writer,
+)
 from hitpool_rules.views import gm, table
-from hitpool_rules.views.shapes import GmView, TableView
+from hitpool_rules.views.shapes import GmView, TableView, WriterView
 
 Changes = dict[str, Any]
 """The `changes` of an update frame."""
+
+_COLLECTIONS = {
+    Hunter: "creatures",
+    Horror: "creatures",
+    Monster: "creatures",
+    Encounter: "encounters",
+    Hit: "hits",
+    Member: "members",
+    Link: "links",
+    Writer: "writers",
+}
 
 
 class Views:
@@ -27,23 +55,26 @@ class Views:
 
     def put(self, puts: Puts) -> tuple[Changes, Changes]:
         """Change the state, and return what is new for the GM and for the table."""
-        state = self.state
-        touched = [(state.entities.get(id), new) for id, new in puts.items()]
-        state.put(puts)
+        entities = self.state.entities
+        touched = [(entities.get(id), new) for id, new in puts.items()]
+        self.state.put(puts)
         stale: dict[str, Entity] = {}
+        more_than_hurt = False
         for old, new in touched:
             if entity := new or old:
                 stale[entity.id] = entity
-                for id in self._dependants(old, new):
-                    if id not in stale and id in state.entities:
-                        stale[id] = state.entities[id]
+                if not _only_hurt(old, new):
+                    more_than_hurt |= isinstance(entity, Being | Room)
+                    stale |= {id: entities[id] for id in self._dependants(old, new) if id in entities}
+        if more_than_hurt:  # who is on the table may have changed
+            stale |= {id: link for id, link in self.state.links.items() if link.shared}
         return self._redraw(stale.values())
 
     def _dependants(self, old: Entity | None, new: Entity | None) -> Iterable[str]:
         """The other entities whose views may show something of this one."""
         state = self.state
         match new or old:
-            case Being() as creature if not _only_hurt(old, new):
+            case Being() as creature:
                 encounter = state.encounters.get(getattr(creature, "encounter", state.room.encounter) or "")
                 return (encounter.id, *encounter.hits) if encounter else ()
             case Encounter() as encounter:
@@ -55,34 +86,40 @@ class Views:
         return ()
 
     def _redraw(self, entities: Iterable[Entity]) -> tuple[Changes, Changes]:
-        state, room = self.state, self.state.room
+        state = self.state
         for_gm: Changes = {}
         for_table: Changes = {}
         for entity in entities:
-            views: tuple[object, object] = None, None
-            gone = entity.id not in state.entities
-            if isinstance(entity, Being):
-                name = "creatures"
-                views = views if gone else (gm.creature(entity), table.creature(entity, room))
-            elif isinstance(entity, Encounter):
-                name = "encounters"
-                views = views if gone else (gm.encounter(entity, state), table.encounter(entity, state))
-            elif isinstance(entity, Hit):
-                name = "hits"
-                views = views if gone else (hit := table.hit(entity, state), hit)
-            elif isinstance(entity, Member):
-                name = "members"
-                views = views if gone else (gm.member(entity), table.member(entity))
-            else:
-                assert isinstance(entity, Room | Access)
+            if isinstance(entity, Room | Access):
                 if (gm_room := gm.room(state)) != self.gm.room:
                     for_gm[ROOM] = self.gm.room = gm_room
                 if (table_room := table.room(state)) != self.table.room:
                     for_table[ROOM] = self.table.room = table_room
                 continue
-            _show(getattr(self.gm, name), for_gm, name, entity.id, views[0])
-            _show(getattr(self.table, name), for_table, name, entity.id, views[1])
+            name = _COLLECTIONS[type(entity)]
+            gm_view, table_view = _draw(entity, state) if entity.id in state.entities else (None, None)
+            _show(getattr(self.gm, name), for_gm, name, entity.id, gm_view)
+            _show(getattr(self.table, name, {}), for_table, name, entity.id, table_view)
         return for_gm, for_table
+
+
+def _draw(
+    entity: Hunter | Horror | Monster | Encounter | Hit | Member | Link | Writer, state: State
+) -> tuple[object, object]:
+    """An entity's two views. The table's is None where it may not know of it."""
+    match entity:
+        case Being():
+            return gm.creature(entity), table.creature(entity, state.room)
+        case Encounter():
+            return gm.encounter(entity, state), table.encounter(entity, state)
+        case Hit():
+            return (hit := table.hit(entity, state)), hit
+        case Member():
+            return gm.member(entity), table.member(entity)
+        case Link():
+            return gm.link(entity), table.link(entity, state)
+        case Writer():
+            return WriterView(entity.tabletop, entity.tab), None
 
 
 def _show(collection: dict[str, object], changes: Changes, name: str, id: str, view: object) -> None:

@@ -6,7 +6,7 @@ from hitpool_rules import budget, dice, health, statuses, turns
 from hitpool_rules.budget import Contender
 from hitpool_rules.cast import cast_of
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Creature, Encounter, Horror, Hunter, Member, Monster, State, is_down
+from hitpool_rules.state import Creature, Encounter, Horror, Hunter, Link, Member, Monster, State, is_down
 from hitpool_rules.views import table
 from hitpool_rules.views.shapes import (
     BudgetView,
@@ -14,6 +14,7 @@ from hitpool_rules.views.shapes import (
     GmEncounterView,
     GmHorrorView,
     GmHunterView,
+    GmLinkView,
     GmMemberView,
     GmMonsterView,
     GmRoomView,
@@ -132,4 +133,16 @@ def _turns(encounter: Encounter, state: State) -> TurnsView:
         paces=encounter.paces,
         current=turn.creature if turn else None,
         due=[Due(status, f"1d{statuses.DAMAGE_DIE[status]}") for status in due] or None,
+    )
+
+
+def link(link: Link) -> GmLinkView:
+    return GmLinkView(
+        tabletop=link.tabletop,
+        ref=link.ref,
+        creature=link.creature,
+        revision=link.revision,
+        agreed=link.agreed,
+        mark=link.mark,
+        dispute=link.dispute,
     )

@@ -10,7 +10,7 @@ from hitpool_rules.collective import Leftover, Pool
 from hitpool_rules.dice import Bar
 from hitpool_rules.health import Band
 from hitpool_rules.hunters import Die
-from hitpool_rules.state import MemberRole, Mode, Settings, Stage, WaitingFor
+from hitpool_rules.state import MemberRole, Mode, Reading, Settings, Stage, WaitingFor
 
 
 class Shape(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -193,17 +193,41 @@ class HitView(Shape, frozen=True, kw_only=True):
     choices: list[Choice] | None = None
 
 
-class TableView(Struct):
+class LinkView(Shape, frozen=True, kw_only=True):
+    tabletop: str
+    ref: str
+    creature: str
+
+
+class GmLinkView(LinkView, frozen=True, kw_only=True):
+    """Its creature may have been removed."""
+
+    revision: str
+    agreed: Reading
+    mark: str | None = None
+    dispute: Reading | None = None
+    """What the token shows, where both sides changed while apart. Answer with `settle_link`."""
+
+
+class WriterView(Shape, frozen=True):
+    tabletop: str
+    tab: str
+
+
+class TableView(Struct, omit_defaults=True):
     room: RoomView
     members: dict[str, MemberView]
     creatures: dict[str, HunterView | HorrorView | MonsterView]
     encounters: dict[str, EncounterView]
     hits: dict[str, HitView]
+    links: dict[str, LinkView] = field(default_factory=dict)
 
 
-class GmView(Struct):
+class GmView(Struct, omit_defaults=True):
     room: GmRoomView
     members: dict[str, GmMemberView]
     creatures: dict[str, GmHunterView | GmHorrorView | GmMonsterView]
     encounters: dict[str, GmEncounterView]
     hits: dict[str, HitView]
+    links: dict[str, GmLinkView] = field(default_factory=dict)
+    writers: dict[str, WriterView] = field(default_factory=dict)

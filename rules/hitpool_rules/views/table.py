@@ -8,6 +8,7 @@ from hitpool_rules.state import (
     Hit,
     Horror,
     Hunter,
+    Link,
     Member,
     Monster,
     Room,
@@ -20,6 +21,7 @@ from hitpool_rules.views.shapes import (
     HitView,
     HorrorView,
     HunterView,
+    LinkView,
     MemberView,
     MonsterView,
     RoomView,
@@ -147,3 +149,10 @@ def _choices(hit: Hit, state: State) -> list[Choice]:
         Choice([target.id for target in fallen], pool, debts.describe(fallen, encounter.pool, pool))
         for fallen, pool in collective.choices(encounter.pool, debt)
     ]
+
+
+def link(link: Link, state: State) -> LinkView | None:
+    creature = state.creatures.get(link.creature)
+    if not (link.shared and creature and on_table(creature, state.room)):
+        return None
+    return LinkView(tabletop=link.tabletop, ref=link.ref, creature=link.creature)

@@ -15,11 +15,12 @@ _CLOSE_SECONDS = 2
 
 
 class Connection:
-    __slots__ = ("_allowance", "_closing", "_outbox", "_socket", "_transport", "actor", "key")
+    __slots__ = ("_allowance", "_closing", "_outbox", "_socket", "_transport", "actor", "key", "tab")
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.key = ""
         self.actor = SPECTATOR
+        self.tab: str | None = None
         self._socket = socket
         self._transport = transport
         self._outbox: list[bytes] = []

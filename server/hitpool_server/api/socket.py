@@ -81,7 +81,7 @@ async def _admit(host: Host, room_id: str, hello: Hello, connection: Connection)
     )
     if not room.head:
         raise Unavailable("The room is being loaded again")
-    connection.key = digest(hello.token)
+    connection.key, connection.tab = digest(hello.token), hello.tab
     connection.actor = room.door.admit(connection.key)
     room.audience.enter(connection, room.views, applied, lost)
     return room

@@ -23,6 +23,8 @@ class Hello(Frame, frozen=True):
     pending: Annotated[list[Id], Meta(max_length=MOST_PENDING)] | None = None
     last: Id | None = None
     """The newest log line that the client holds."""
+    tab: Id | None = None
+    """A random id for a GM's browser tab that wants to sync a tabletop."""
 
 
 class Ping(Frame, frozen=True):
@@ -67,3 +69,5 @@ class Error(Frame, frozen=True):
 
 class Presence(Frame, frozen=True):
     online: list[str]
+    tabs: list[str] | None = None
+    """GM only: the `tab` of each connection that gave one."""

@@ -3,7 +3,6 @@
 A frame is encoded once for each view. Nothing here waits on a socket.
 """
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
@@ -13,12 +12,11 @@ from hitpool_rules.views import Views
 from hitpool_server.protocol import wire
 from hitpool_server.protocol.frames import Presence, Snapshot, Update, You
 from hitpool_server.rooms.door import Door
+from hitpool_server.rooms.roll import Roll
 
 STOP = 4401
 """The close code that tells a client not to come back."""
 TRY_AGAIN = 1013
-
-_PEER_SECONDS = 9  # how long another process's members count as online without word from it
 
 
 class Guest(Protocol):
@@ -26,6 +24,7 @@ class Guest(Protocol):
 
     key: str
     actor: Actor
+    tab: str | None
 
     def send(self, frames: bytes) -> None: ...
 
@@ -48,9 +47,7 @@ class Audience:
         self.spectators: set[Guest] = set()
         self.lost = False
         """The store has lost actions, and no GM has been told yet."""
-        self._share_presence = share_presence
-        self._peers: dict[str, tuple[list[str], float]] = {}
-        self._online: list[str] = []
+        self.roll = Roll(share_presence)
 
     def __iter__(self) -> Iterator[Guest]:
         return iter([*self.gms, *self.players, *self.spectators])
@@ -66,8 +63,8 @@ class Audience:
         guest.send_snapshot(wire.pack(snapshot(views, guest.actor, applied, lost or self.lost)))
         self.lost &= guest.actor.role != "gm"
         self._group(guest).add(guest)
-        if not (guest.actor.id and self.update_presence()):
-            guest.send(wire.pack(Presence(self._online)))
+        if not (guest.actor.id and guest in self.update_presence()):
+            guest.send(self._presence(guest.actor.role == "gm"))
 
     def leave(self, guest: Guest) -> None:
         self._group(guest).discard(guest)
@@ -85,8 +82,9 @@ class Audience:
         for_gm, for_table = [], []
         for puts, action in steps:
             gm_changes, table_changes = views.put(puts)
-            views.state.gm_log.append(action.gm_line)
-            for_gm.append(wire.pack(Update(gm_changes, [action.gm_line])))
+            lines = [action.gm_line] if action.gm_line else []
+            views.state.gm_log.extend(lines)
+            for_gm.append(wire.pack(Update(gm_changes, lines)))
             lines = [action.table_line] if action.table_line else []
             views.state.table_log.extend(lines)
             if table_changes or lines:
@@ -112,28 +110,24 @@ class Audience:
         self.lost &= not self.gms
         self.update_presence()
 
-    # Presence. Each process repeats who is connected to it, and forgets a process that falls silent.
+    def hear_presence(self, process: str, names: list[str]) -> None:
+        self.update_presence(share=self.roll.hear(process, names))
 
-    def hear_presence(self, process: str, online: list[str]) -> None:
-        newcomer = process not in self._peers
-        self._peers[process] = online, time.monotonic() + _PEER_SECONDS
-        self.update_presence(share=newcomer)
+    def update_presence(self, share: bool = True) -> set[Guest]:
+        """Tell those for whom presence has changed, and return them."""
+        online, tabs = self.roll.online, self.roll.tabs
+        members = {guest.actor.id for guest in (*self.gms, *self.players)}
+        self.roll.call(members, {guest.tab for guest in self.gms if guest.tab}, share)
+        told: set[Guest] = set()
+        if (online, tabs) != (self.roll.online, self.roll.tabs):
+            _send(told := set(self.gms), self._presence(for_gm=True))
+        if online != self.roll.online:
+            _send(table := self.players | self.spectators, self._presence(for_gm=False))
+            told |= table
+        return told
 
-    def update_presence(self, share: bool = True) -> bool:
-        """Returns whether who is online has changed, in which case everybody has been told."""
-        here = {guest.actor.id for guest in (*self.gms, *self.players)}
-        if share:
-            self._share_presence(list(here))
-        now = time.monotonic()
-        self._peers = {process: peer for process, peer in self._peers.items() if peer[1] > now}
-        online = sorted(here.union(*(members for members, _ in self._peers.values())))
-        if online == self._online:
-            return False
-        self._online = online
-        frame = wire.pack(Presence(online))
-        for group in (self.gms, self.players, self.spectators):
-            _send(group, frame)
-        return True
+    def _presence(self, for_gm: bool) -> bytes:
+        return wire.pack(Presence(self.roll.online, self.roll.tabs if for_gm and self.roll.tabs else None))
 
 
 def _send(guests: set[Guest], frames: bytes) -> None:

@@ -50,14 +50,14 @@ def to_entry(change: Change, key: str = "", fingerprint: str = "") -> Entry:
         text(action.reversal),
         key,
         text(Receipt(fingerprint, change.id, change.result)) if key else "",
-        action.gm_line.undoes or "",
+        (action.gm_line and action.gm_line.undoes) or "",
         {id: text(value) for id, value in change.puts.items()},
     )
 
 
 def from_entry(entry: Entry) -> Action:
     return Action(
-        line(entry.gm_line),
+        line(entry.gm_line) if entry.gm_line else None,
         line(entry.table_line) if entry.table_line else None,
         _reversal(entry.reversal) if entry.reversal else None,
     )

@@ -2,8 +2,12 @@
 
 from hitpool_rules.decide.seats import actor_of
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import SPECTATOR, Actor, State
+from hitpool_rules.state import ACCESS, SPECTATOR, Actor, Member, Puts, State
 from hitpool_server.chance import digest
+
+
+def changes_who_is_let_in(puts: Puts, state: State) -> bool:
+    return any(id == ACCESS or id in state.members or type(new) is Member for id, new in puts.items())
 
 
 class Door:

@@ -23,7 +23,7 @@ from hitpool_rules.views import Views
 from hitpool_server.rooms import codec
 from hitpool_server.rooms.audience import STOP, TRY_AGAIN, Audience
 from hitpool_server.rooms.codec import Receipt
-from hitpool_server.rooms.door import Door
+from hitpool_server.rooms.door import Door, changes_who_is_let_in
 from hitpool_server.stores import Commit, Full, Store, Unavailable
 
 _log = logging.getLogger("hitpool.rooms")
@@ -205,10 +205,11 @@ class LiveRoom:
             if isinstance(outcome, Change):
                 for id in outcome.puts:
                     original.setdefault(id, state.entities.get(id))
-                state.put(outcome.puts)
-                state.gm_log.append(outcome.action.gm_line)
-                if not outcome.action.gm_line.undoable:  # it may change who is let in
+                if changes_who_is_let_in(outcome.puts, state):  # the door must see that first
                     break
+                state.put(outcome.puts)
+                if outcome.action.gm_line:
+                    state.gm_log.append(outcome.action.gm_line)
         state.put(original)
         state.gm_log = lines
         return batch
@@ -216,8 +217,9 @@ class LiveRoom:
     def _apply(self, head: str, steps: Sequence[tuple[Puts, Action]]) -> None:
         self.head = head
         if steps:
+            new_door = changes_who_is_let_in(steps[-1][0], self.views.state)
             self.audience.show(self.views, steps)
-            if not steps[-1][1].gm_line.undoable:
+            if new_door:
                 self.door = Door(self.views.state)
                 self.audience.reseat(self.views, self.door)
 
@@ -252,7 +254,7 @@ class LiveRoom:
         if (saved := await self._store.load(self.id, RECENT_LINES)) is None:
             raise NoSuchRoom
         views = Views(codec.from_saved(saved))
-        if self.head and not await self._store.entries(self.id, [self.head]):
+        if self.head and not await self._store.entries(self.id, [self.views.state.gm_log[-1].id]):
             _log.warning("The store has lost actions of room %s. Play goes on from what it kept.", self.id)
             self.audience.lost = True
         self.head, self.views, self.door = saved.head, views, Door(views.state)

@@ -1,0 +1,75 @@
+/**
+ * What one link needs next, judged from values alone. Events only say when to look, so a hook that fires
+ * twice, never, or for our own write cannot miscount.
+ *
+ * A token is written only when it shows what was last agreed. Anything else on it is reported first.
+ */
+import { randomId } from "../ids";
+import type { GmLinkView, Reading, Report } from "../protocol";
+import type { Creature } from "../types";
+import type { Token, Write } from "./adapter";
+
+const NUMBERS = ["hp", "temp_hp", "max_hp"] as const;
+const MOST_POINTS = 1_000_000;
+
+/** Game systems hold fractions, negative HP and the odd NaN. */
+export function tidy(shows: Reading): Reading {
+  const reading: Reading = {};
+  for (const key of NUMBERS) {
+    const value = shows[key];
+    if (typeof value === "number" && Number.isFinite(value))
+      reading[key] = Math.min(Math.max(Math.round(value), 0), MOST_POINTS);
+  }
+  return reading;
+}
+
+export function sameNumbers(one: Reading, other: Reading): boolean {
+  return NUMBERS.every((key) => one[key] === other[key]);
+}
+
+export function reportFor(
+  id: string,
+  link: GmLinkView,
+  creature: Creature,
+  token: Token,
+): Report | undefined {
+  const shows = tidy(token.shows);
+  const report: Report = { link: id, revision: link.revision, shows, fixed_max: token.fixedMax ?? false };
+  if (token.mark && token.mark.id !== link.mark)
+    return { ...report, mark: token.mark.id, wrote: token.mark.wrote };
+  const maximum = numbersOf(creature).max_hp;
+  const wrongMaximum = token.fixedMax && !link.dispute && shows.max_hp && maximum && maximum !== shows.max_hp;
+  return wrongMaximum || !sameNumbers(shows, link.dispute ?? link.agreed) ? report : undefined;
+}
+
+export function writeFor(link: GmLinkView, creature: Creature, token: Token): Write | undefined {
+  if (link.dispute) return undefined;
+  const wanted = numbersOf(creature);
+  const set: Reading = {};
+  for (const key of NUMBERS) {
+    const value = wanted[key];
+    const writable = link.agreed[key] !== undefined && !(key === "max_hp" && token.fixedMax);
+    if (writable && value !== undefined && value !== link.agreed[key]) set[key] = value;
+  }
+  const down = creature.kind === "monster" ? creature.sacrificed : creature.band === "down";
+  if (down !== Boolean(link.agreed.down)) set.down = down;
+  if (!Object.keys(set).length) return undefined;
+  return { ref: link.ref, set, mark: { id: randomId(), wrote: { ...link.agreed, ...set } } };
+}
+
+/**
+ * Our write landed on top of somebody's edit, from `before` to `edited`. Returns the base from which the
+ * token's difference includes that edit.
+ */
+export function including(wrote: Reading, before: Reading, edited: Reading, set: Reading): Reading {
+  const base = { ...wrote };
+  for (const key of ["hp", "temp_hp"] as const) {
+    const [ours, from, to] = [set[key], before[key], edited[key]];
+    if (ours !== undefined && from !== undefined && to !== undefined) base[key] = ours - (to - from);
+  }
+  return { ...base, ...tidy(base) };
+}
+
+function numbersOf(creature: Creature): Reading {
+  return creature.kind === "monster" ? {} : creature;
+}

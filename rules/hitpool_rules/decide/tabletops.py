@@ -1,0 +1,147 @@
+"""Links between a virtual tabletop's tokens and creatures, and the HP that flows through them.
+
+A link holds what the token showed when the two sides last agreed. An edit on the token counts as its raw
+difference from that, so it merges with hits from elsewhere. Each report names the link's revision and moves
+it on, so no edit can count twice.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hitpool_rules import health, limits
+from hitpool_rules.commands import LinkTokens, SettleLink, SyncHp, TakeTabletop, UnlinkTokens
+from hitpool_rules.draft import MOST_NAMES, Draft, names
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Creature, Horror, Hunter, Link, Reading, Writer, writer_id
+
+
+def take_tabletop(draft: Draft, command: TakeTabletop) -> None:
+    """The server has made sure that no other connected tab holds it."""
+    id = writer_id(command.tabletop)
+    others = [other for other in draft.state.writers if other != id]
+    for other in others[limits.TABLETOPS - 1 :]:  # one that is still in use takes its place again
+        draft.remove(other)
+    draft.put(Writer(id, command.tabletop, command.tab))
+
+
+def link_tokens(draft: Draft, command: LinkTokens) -> None:
+    refs = {token.ref for token in command.tokens}
+    kept = 0
+    for link in draft.state.links.values():
+        # A removed creature's links stay until now, so that undoing the removal brings them back.
+        if (link.tabletop == command.tabletop and link.ref in refs) or draft.get(link.creature) is None:
+            draft.remove(link.id)
+        else:
+            kept += 1
+    limits.require_room(kept + len(refs), limits.LINKS, "linked tokens a room", "Unlink some first.")
+    for token in command.tokens:
+        agreed = token.shows
+        link = Link(
+            draft.chance.new_id(),
+            command.tabletop,
+            token.ref,
+            token.creature,
+            draft.action,
+            agreed,
+            token.mark,
+            command.shared,
+        )
+        draft.put(link)
+        # Hitpool's numbers stand, unless the token has a character sheet that works out its own.
+        if (creature := _with_hp(draft.creature(token.creature))) and token.fixed_max:
+            _take(draft, creature, agreed, _reading_of(creature), fixed_max=True)
+    _tell(draft, command.tabletop, f"Linked {names(draft.creatures(t.creature for t in command.tokens))}")
+
+
+def unlink_tokens(draft: Draft, command: UnlinkTokens) -> None:
+    for link in draft.state.links.values():
+        if link.tabletop == command.tabletop and link.ref in command.refs:
+            draft.remove(link.id)
+
+
+def sync_hp(draft: Draft, command: SyncHp) -> None:
+    writer = draft.state.writers.get(writer_id(command.tabletop))
+    if writer is None or writer.tab != command.tab:
+        raise Refusal("conflict", "Another tab is syncing this tabletop. This one takes over when it closes.")
+    disputed: list[Creature] = []
+    for report in command.reports:
+        link = _at_revision(draft, report.link, report.revision)
+        base = report.wrote or link.agreed
+        shows, dispute = replace(report.shows, down=base.down), None
+        if creature := _with_hp(draft.get(link.creature)):
+            both_moved = _differs(shows, base) and _differs(_reading_of(creature), base)
+            if both_moved and (report.apart or link.dispute):
+                shows, dispute = base, shows
+                disputed += [] if link.dispute else [creature]
+            else:
+                _take(draft, creature, shows, base, report.fixed_max)
+        draft.edit(link, revision=draft.action, agreed=shows, dispute=dispute, mark=report.mark or link.mark)
+    _tell(
+        draft, command.tabletop, *([f"Both sides changed {names(disputed)} while apart"] if disputed else [])
+    )
+
+
+def settle_link(draft: Draft, command: SettleLink) -> None:
+    link = _at_revision(draft, command.link, command.revision)
+    if (shows := link.dispute) is None or (creature := _with_hp(draft.get(link.creature))) is None:
+        raise Refusal("conflict", "The two sides no longer disagree. There is nothing to pick.")
+    if command.keep != "hitpool":
+        _take(draft, creature, shows, link.agreed if command.keep == "both" else _reading_of(creature))
+    draft.edit(link, revision=draft.action, agreed=shows, dispute=None)
+    kept = {"hitpool": "Hitpool's HP", "tabletop": "the token's HP", "both": "both changes"}[command.keep]
+    _tell(draft, link.tabletop, f"Kept {kept} for {creature.name}")
+
+
+def _take(
+    draft: Draft, creature: Hunter | Horror, shows: Reading, base: Reading, fixed_max: bool = False
+) -> None:
+    """Apply a difference as it is: the tabletop has already been through temporary HP and its own rules."""
+    if shows.max_hp and shows.max_hp != creature.max_hp and (fixed_max or shows.max_hp != base.max_hp):
+        if isinstance(creature, Hunter):
+            creature = draft.edit(creature, growth=creature.growth.with_maximum(shows.max_hp))
+        else:
+            creature = draft.edit(creature, max_hp=shows.max_hp)
+    hp = health.clamp(creature.hp + _moved(shows.hp, base.hp), creature.max_hp)
+    temp_hp = health.clamp(creature.temp_hp + _moved(shows.temp_hp, base.temp_hp), limits.POINTS)
+    if (hp, temp_hp) != (creature.hp, creature.temp_hp):
+        draft.shift(creature, hp, temp_hp)
+
+
+def _moved(now: int | None, before: int | None) -> int:
+    return 0 if now is None or before is None else now - before
+
+
+def _differs(reading: Reading, base: Reading) -> bool:
+    return bool(_moved(reading.hp, base.hp) or _moved(reading.temp_hp, base.temp_hp))
+
+
+def _reading_of(creature: Hunter | Horror) -> Reading:
+    return Reading(creature.hp, creature.temp_hp, creature.max_hp)
+
+
+def _with_hp(entity: object) -> Hunter | Horror | None:
+    """A monster has no HP to sync, nor has a Horror before its allocation."""
+    return entity if isinstance(entity, Hunter | Horror) and entity.max_hp else None
+
+
+def _at_revision(draft: Draft, id: str, revision: str) -> Link:
+    if not isinstance(link := draft.get(id), Link):
+        raise Refusal("not_found", "That token is no longer linked. Link it again.")
+    if link.revision != revision:
+        raise Refusal("conflict", "That token has been synced since. Read it again.")
+    return link
+
+
+def _tell(draft: Draft, tabletop: str, *news: str) -> None:
+    """A report that only confirms what Hitpool wrote gets no line. An enemy's numbers are the GM's alone."""
+    changed = [creature for creature in map(draft.get, draft.puts) if isinstance(creature, Hunter | Horror)]
+
+    def text(about: Sequence[Hunter | Horror], *more: str) -> str:
+        moves = [f"{creature.name} is at {creature.hp}/{creature.max_hp}" for creature in about[:MOST_NAMES]]
+        return f"{tabletop.partition(':')[0].title()}: " + ". ".join([*more, *moves])
+
+    if news or changed:
+        draft.tell_gm(text(changed, *news), changed)
+    if hunters := [creature for creature in changed if isinstance(creature, Hunter)]:
+        draft.tell_table(text(hunters), hunters)

@@ -1,0 +1,5 @@
+"""The Owlbear Rodeo extension."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,99 @@
+import pytest
+
+
+class Token:
+    """A token on a tabletop, linked to a new creature that has 30 HP."""
+
+    def __init__(self, t, creature=None, shared=False, **link):
+        self.t, self.creature = t, creature or t.hunter(max_hp=30)
+        t.send("take_tabletop", tabletop="foundry:world", tab="one")
+        token = {"ref": "Actor.1", "creature": self.creature, "shows": {"hp": 30, "temp_hp": 0, "max_hp": 30}}
+        t.send("link_tokens", tabletop="foundry:world", tokens=[token | link], shared=shared)
+
+    @property
+    def link(self):
+        ((id, link),) = self.t.gm["links"].items()
+        return link | {"id": id}
+
+    def report(self, tab="one", **report):
+        report = {"link": self.link["id"], "revision": self.link["revision"]} | report
+        return {"tabletop": "foundry:world", "tab": tab, "reports": [report]}
+
+    def shows(self, hp, temp_hp=0, max_hp=30, **report):
+        return self.t.send(
+            "sync_hp", **self.report(shows={"hp": hp, "temp_hp": temp_hp, "max_hp": max_hp}, **report)
+        )
+
+
+def test_an_edit_on_the_token_merges_with_a_hit_from_a_phone_and_can_be_undone(t):
+    token = Token(t)
+    t.send("damage", targets=[token.creature], amount=7)
+    edit = token.shows(25)
+    assert (t[token.creature]["hp"], t.table_line["text"]) == (18, "Foundry: Mara is at 18/30")
+    t.undo(edit)
+    assert (t[token.creature]["hp"], token.link["agreed"]["hp"]) == (23, 25)
+
+
+def test_the_difference_passes_neither_temporary_hp_nor_statuses(t):
+    token = Token(t)
+    t.send("set_temp_hp", creature=token.creature, temp_hp=9)
+    t.send("add_status", targets=[token.creature], name="Antihealing")
+    token.shows(20)
+    token.shows(24)
+    assert (t[token.creature]["hp"], t[token.creature]["temp_hp"]) == (24, 9)
+
+
+def test_a_stale_revision_or_another_tab_cannot_count_an_edit_again(t):
+    token = Token(t)
+    report = token.report(shows={"hp": 25})
+    t.send("sync_hp", **report)
+    assert (
+        t.code("sync_hp", **report) == t.code("sync_hp", **token.report("two", shows={"hp": 1})) == "conflict"
+    )
+
+
+def test_our_own_write_read_back_changes_nothing_and_writes_no_line(t):
+    token = Token(t)
+    t.send("damage", targets=[token.creature], amount=7)
+    token.shows(23, wrote={"hp": 23, "temp_hp": 0, "max_hp": 30}, mark="w1", apart=True)
+    assert (t[token.creature]["hp"], token.link["mark"], t.gm_line, t.table_heard) == (23, "w1", None, False)
+
+
+@pytest.mark.parametrize(("keep", "hp"), [("hitpool", 23), ("tabletop", 24), ("both", 17)])
+def test_where_both_sides_changed_while_apart_the_gm_picks(t, keep, hp):
+    token = Token(t)
+    t.send("damage", targets=[token.creature], amount=7)
+    token.shows(25, apart=True)
+    token.shows(24)
+    assert (t[token.creature]["hp"], token.link["dispute"]["hp"]) == (23, 24)
+    t.send("settle_link", link=token.link["id"], revision=token.link["revision"], keep=keep)
+    assert (t[token.creature]["hp"], token.link["agreed"]["hp"], "dispute" in token.link) == (hp, 24, False)
+
+
+def test_a_computed_maximum_flows_only_towards_hitpool(t):
+    token = Token(t, shows={"hp": 12, "max_hp": 44}, fixed_max=True)
+    assert t.hp(token.creature) == (12, 44)
+    t.send("edit_creature", creature=token.creature, max_hp=44 + 5)
+    token.shows(12, max_hp=44, fixed_max=True)
+    assert t[token.creature]["max_hp"] == 44
+
+
+def test_an_enemys_numbers_and_a_hidden_ones_link_stay_secret(t):
+    (ghoul,) = t.horrors(t.start(), max_hp=30, hidden=True)
+    token = Token(t, ghoul, shared=True)
+    assert "links" not in t.table
+    t.send("edit_creature", creature=ghoul, hidden=False)
+    assert t.table_changes["links"] == {
+        token.link["id"]: {"tabletop": "foundry:world", "ref": "Actor.1", "creature": ghoul}
+    }
+    token.shows(29)
+    assert (t.table_line, t.table_changes["creatures"][ghoul]["band"]) == (None, "hurt")
+
+
+def test_a_link_outlasts_a_removal_that_is_undone(t):
+    token = Token(t)
+    t.undo(t.send("remove_creatures", creatures=[token.creature]))
+    token.shows(29)
+    assert t[token.creature]["hp"] == 29
+    t.send("unlink_tokens", tabletop="foundry:world", refs=["Actor.1"])
+    assert "links" not in t.gm
