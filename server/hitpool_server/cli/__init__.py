@@ -2,7 +2,9 @@
 
 import click
 
+from hitpool_server.cli.send import send
 from hitpool_server.cli.serve import serve
+from hitpool_server.cli.watch import watch
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -12,3 +14,5 @@ def main() -> None:
 
 
 main.add_command(serve)
+main.add_command(send)
+main.add_command(watch)

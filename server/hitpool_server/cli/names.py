@@ -1,0 +1,64 @@
+"""Names in place of ids. A name must fit exactly one thing that this seat can see: nothing is guessed."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Any
+
+from hitpool_server.cli.terminal import Exit, Failure
+
+Json = dict[str, Any]
+
+# What each field refers to. It holds an id, a list of ids, or an object whose keys are ids.
+_REFERS_TO = {
+    **dict.fromkeys(
+        ("creature", "creatures", "targets", "source", "sacrifice", "order", "scale", "shares"), "creature"
+    ),
+    **dict.fromkeys(("member", "owner"), "member"),
+    "encounter": "encounter",
+}
+
+
+def completed(command: Json, view: Json) -> Json:
+    """The command with ids for its names. A step of the turn order starts from the present turn."""
+    encounters = view["encounters"]
+    running = encounters.get(view["room"].get("encounter"), {})
+    unended = [id for id, each in encounters.items() if each["status"] != "ended"]
+    named = command.get("encounter")
+    meant = encounters[_id_of(named, "encounter", view, unended)] if isinstance(named, str) else running
+    at_hand = {*unended, *view["room"]["party"], *meant.get("creatures", ())}
+
+    def with_ids(value: object, what: str) -> object:
+        match value:
+            case str():
+                return _id_of(value, what, view, at_hand)
+            case list():
+                return [with_ids(item, what) for item in value]
+            case dict():
+                return {with_ids(key, what): item for key, item in value.items()}
+        return value
+
+    done = command | {
+        field: with_ids(command[field], what) for field, what in _REFERS_TO.items() if field in command
+    }
+    if command["type"] in ("next_turn", "previous_turn") and not command.keys() & {"round", "creature"}:
+        turns = running.get("turns", {})
+        done |= {"round": turns.get("round", 0), "creature": turns.get("current")}
+    return done
+
+
+def _id_of(word: str, what: str, view: Json, at_hand: Collection[str]) -> str:
+    """Among namesakes, those `at_hand` win: tonight's Ghoul, and not last week's."""
+    entities: Json = view[f"{what}s"]
+    if word in entities:
+        return word
+    fits = [id for id, entity in entities.items() if entity["name"].casefold() == word.strip().casefold()]
+    match [id for id in fits if id in at_hand] or fits:
+        case [id]:
+            return id
+        case []:
+            close = get_close_matches(word.title(), {entity["name"] for entity in entities.values()})
+            advice = f" Did you mean {' or '.join(sorted(close))}?" if close else ""
+            raise Failure(Exit.REFUSED, f"No {what} is called '{word}'.{advice}")
+        case several:
+            advice = f"Rename one, or give its id: {', '.join(several)}"
+            raise Failure(Exit.REFUSED, f"{len(several)} {what}s are called '{word}'. {advice}")

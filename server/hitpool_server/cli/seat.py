@@ -1,0 +1,55 @@
+"""Taking the seat that a link gives, for `send` and `watch`."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from hitpool_server.cli.terminal import Exit, Failure
+
+if TYPE_CHECKING:
+    from hitpool_client import Connection
+
+LINK_VARIABLE = "HITPOOL_LINK"
+LONGEST_WAIT_SECONDS = 86_400
+
+
+def _seconds(context: click.Context, option: click.Parameter, value: float) -> float:
+    # A FloatRange would let NaN through.
+    if not 0 < value <= LONGEST_WAIT_SECONDS:
+        raise click.BadParameter(f"give more than 0 seconds, and at most {LONGEST_WAIT_SECONDS}")
+    return value
+
+
+timeout_option = click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=float,
+    callback=_seconds,
+    default=10,
+    show_default=True,
+    help="How long to wait for the server.",
+)
+
+
+@asynccontextmanager
+async def seated(link: str | None, seconds: float) -> AsyncIterator["Connection"]:
+    """Every error of the client's leaves as a `Failure`."""
+    # Imported here so that the other commands, and --help, start quickly.
+    from hitpool_client import HitpoolError, connect
+
+    if not link:
+        raise Failure(
+            Exit.USAGE, f"Give your GM or player link as the first argument, or in {LINK_VARIABLE}."
+        )
+    async with AsyncExitStack() as stack:
+        try:
+            room = await stack.enter_async_context(connect(link, patience=seconds))
+        except HitpoolError as error:
+            status = {"invalid": Exit.USAGE, "unreachable": Exit.UNREACHABLE}.get(error.code, Exit.REFUSED)
+            raise Failure(status, f"Not connected, so nothing was sent. {error}") from None
+        try:
+            yield room
+        except HitpoolError as error:
+            raise Failure(Exit.REFUSED, error.message) from None

@@ -1,0 +1,84 @@
+"""`hitpool send`. It exits with `UNKNOWN` whenever the command may have counted without an answer."""
+
+import asyncio
+import os
+import secrets
+import time
+from typing import Any
+
+import click
+
+from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.terminal import Exit, Failure, say, say_json
+
+# These end the wait for an answer, and are not one.
+_NO_ANSWER = ("unauthorized", "unavailable", "closed")
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="[LINK] COMMAND [FIELD=VALUE]...")
+@click.option("--id", help="Names this command, so that sending it again cannot count twice.")
+@click.option("--json", "as_json", is_flag=True, help="Print the server's ack as JSON.")
+@timeout_option
+def send(words: tuple[str, ...], id: str | None, as_json: bool, timeout: float) -> None:
+    """Send one command to a room.
+
+    LINK is a GM's or a player's link, by default HITPOOL_LINK. COMMAND is a command's type, or a whole
+    command in JSON. Creatures, encounters and members go by name or by id.
+
+    \b
+      hitpool send damage "targets=Ghoul 1,Ghoul 2" amount=2d6+3
+      hitpool send heal targets=Vesper amount=4
+      hitpool send next_turn
+
+    \b
+    Exit codes:
+      0  stored
+      1  refused, and nothing changed
+      2  the command line is wrong
+      3  no connection, and nothing was sent
+      4  no answer: send it again with the --id that is printed
+    """
+    # Imported here so that the other commands, and --help, start quickly.
+    from hitpool_server.cli.words import command_from
+
+    link = os.environ.get(LINK_VARIABLE)
+    # Half a link is taken for one too, so that its secret is not sent on as a command's type.
+    if words and not words[0].lstrip().startswith("{") and {"/", "#"} & set(words[0]):
+        link, words = words[0], words[1:]
+    if not words:
+        raise click.UsageError("Name a command, as in: hitpool send damage targets=Ghoul amount=7")
+    command = command_from(words[0], words[1:])
+    if id is not None and command.setdefault("id", id) != id:
+        raise Failure(Exit.USAGE, "The command has one id, and --id gives another.")
+    command.setdefault("id", secrets.token_hex(8))
+    asyncio.run(_send(link, command, as_json, timeout))
+
+
+async def _send(link: str | None, command: dict[str, Any], as_json: bool, seconds: float) -> None:
+    from hitpool_client import HitpoolError
+    from hitpool_server.cli.names import completed
+
+    deadline = time.monotonic() + seconds
+    async with seated(link, seconds) as room:
+        fields = completed(command, room.view)
+        try:
+            async with asyncio.timeout(deadline - time.monotonic()):
+                ack = await room.send(fields.pop("type"), **fields)
+        except TimeoutError:
+            raise _unknown(command, f"No answer came in {seconds:g} s.") from None
+        except asyncio.CancelledError:
+            raise _unknown(command, "Interrupted.") from None
+        except HitpoolError as error:
+            if error.code in _NO_ANSWER:
+                raise _unknown(command, error.message) from None
+            raise
+        if as_json:
+            say_json(ack)
+        else:
+            say(next((line["text"] for line in room.log if line["id"] == ack["action"]), "Done."))
+
+
+def _unknown(command: dict[str, Any], cause: str) -> Failure:
+    advice = f"Send it again with --id {command['id']} and it will count once."
+    return Failure(Exit.UNKNOWN, f"{cause} The outcome is unknown: it may have counted. {advice}")
