@@ -14,6 +14,7 @@ import { SeatRequests } from "./panels/seat-requests";
 import { closeDialog, dialog, openDialog, screen, showEncounters, showFight } from "./place";
 import { useRoom } from "./room";
 import { ShortcutsDialog, useShortcuts } from "./shortcuts";
+import { Disputes } from "./tabletops/disputes";
 import "./shell.css";
 
 const WIDE = matchMedia("(min-width: 1000px)");
@@ -38,6 +39,7 @@ export function Shell(): JSX.Element {
         {screen.value === "fight" ? <Fight /> : <Encounters />}
         <div class="seat-requests stack tight" aria-live="polite">
           <SeatRequests />
+          {screen.value !== "fight" && <Disputes />}
         </div>
       </main>
       {wide.value && <Side />}

@@ -20,6 +20,8 @@ export interface Live extends Signals {
   readonly room: string;
   readonly connection: Connection;
   readonly api: Api;
+  /** The commands, unanswered or held, that may yet change the view. */
+  readonly unsettled: ReadonlySignal<readonly Command[]>;
   /** Set when the server turns out to have lost actions, until the notice is dismissed. */
   readonly lost: Signal<boolean>;
   /** Sends a command. A refusal is shown to the user, and gives undefined. */
@@ -49,8 +51,10 @@ export function openLive(token: string): Live {
     view: part("view"),
     log: part("log"),
     online: part("online"),
+    tabs: part("tabs"),
     unanswered: part("unanswered"),
     held: part("held"),
+    unsettled: computed(() => [...state.value.unanswered, ...state.value.held].map(({ command }) => command)),
     lost: signal(false),
     act: (command) => connection.send(command).catch(report),
   };

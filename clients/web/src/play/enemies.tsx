@@ -42,7 +42,9 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
             {encounter.creatures.length ? "Tap to target" : "Nothing in sight yet"}
           </span>
         </div>
-        {encounter.pool && <PoolCounters view={view} encounter={encounter.id} act={act} />}
+        {encounter.pool && (
+          <PoolCounters view={view} encounter={encounter.id} act={act} unsettled={live.unsettled.value} />
+        )}
         <WaitingHits view={view} encounter={encounter.id} act={act} />
         <Approvals view={view} hits={encounter.hits} />
         {encounter.mode === "collective" && (

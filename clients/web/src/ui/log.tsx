@@ -31,6 +31,9 @@ const MARKS: Record<string, [IconName, Tone]> = {
   status_damage: ["spark", "damage"],
   set_temp_hp: ["shield", "info"],
   level_up: ["up", "heal"],
+  link_tokens: ["link", "neutral"],
+  sync_hp: ["swap", "info"],
+  settle_link: ["check", "info"],
 };
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

@@ -134,11 +134,11 @@ function Cast({ encounter }: { encounter: Encounter }): JSX.Element | null {
 }
 
 function Pool({ encounter }: { encounter: Encounter }): JSX.Element {
-  const { view, act } = useRoom();
+  const { view, act, live } = useRoom();
   return (
     <>
       <p class="muted">Type what the monster side starts with. Adding monsters adds nothing to it.</p>
-      <PoolCounters view={view} encounter={encounter.id} act={act} />
+      <PoolCounters view={view} encounter={encounter.id} act={act} unsettled={live.unsettled.value} />
       {encounter.warnings?.map((warning) => (
         <Notice key={warning} tone="accent">
           {warning}

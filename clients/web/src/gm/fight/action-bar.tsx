@@ -6,7 +6,18 @@ import { type Creature, isHidden, useRoom } from "../room";
 import { lastUndoable } from "../undo";
 import { counted } from "../words";
 import { editTarget, removeTargets, statusTargets, strike, toggleHidden, undoLast } from "./actions";
-import { aim, amount, clearAim, cycleScale, found, pickAll, search, targetsIn } from "./aim";
+import {
+  aim,
+  amount,
+  clearAim,
+  cycleScale,
+  found,
+  pickAll,
+  search,
+  sourceIn,
+  targetsIn,
+  uncredited,
+} from "./aim";
 import { AMOUNT_ID, FIND_ID, focusAmount, focusRoster } from "./focus";
 import { scaleLabel } from "./tile";
 
@@ -86,6 +97,7 @@ function Targets({ targets }: { targets: Creature[] }): JSX.Element {
       )}
       <div class="row targets-row">
         <div class="targets row tight grow">
+          <Source />
           <Button variant="quiet" icon="close" title="Drop all targets (Esc)" onClick={clearAim}>
             {counted(targets.length, "target")}
           </Button>
@@ -122,6 +134,26 @@ function Targets({ targets }: { targets: Creature[] }): JSX.Element {
         </div>
       </div>
     </>
+  );
+}
+
+function Source(): JSX.Element | null {
+  const source = sourceIn(useRoom());
+  if (!source) return null;
+  const drop = (): void => {
+    uncredited.value = true;
+    focusAmount();
+  };
+  return (
+    <Button
+      class="scale"
+      variant="quiet"
+      title="Press if the damage is not theirs"
+      aria-label={`From ${source.name}: remove`}
+      onClick={drop}
+    >
+      From <Name>{source.name}</Name> <Icon name="close" />
+    </Button>
   );
 }
 

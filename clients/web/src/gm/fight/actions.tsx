@@ -7,13 +7,14 @@ import { openDialog } from "../place";
 import { isHidden, type Room } from "../room";
 import { lastUndoable, undoOf } from "../undo";
 import { named } from "../words";
-import { aim, aimAtFocus, amount, clearAim, scaleField, targetsIn } from "./aim";
+import { aim, aimAtFocus, amount, clearAim, scaleField, sourceIn, targetsIn, uncredited } from "./aim";
 import { focusAmount, focusRoster } from "./focus";
 
 /** The bar empties at once, so a second Enter cannot repeat the hit. A refusal puts everything back. */
 export async function strike(room: Room, type: "damage" | "heal"): Promise<void> {
   const targets = targetsIn(room).map(({ id }) => id);
-  const [picked, typed] = [aim.value, amount.value.trim()];
+  const [picked, typed, wasUncredited] = [aim.value, amount.value.trim(), uncredited.value];
+  const source = sourceIn(room)?.id;
   if (targets.length === 0)
     return void toast("Pick a target first: click a creature, or press / and type its name.");
   if (!typed) return focusAmount();
@@ -21,10 +22,11 @@ export async function strike(room: Room, type: "damage" | "heal"): Promise<void>
   focusRoster();
   const common = { targets, amount: /^\d{1,15}$/.test(typed) ? Number(typed) : typed };
   const scale = scaleField([...picked].filter(([id]) => targets.includes(id)));
-  const answer = await room.act(type === "heal" ? { type, ...common } : { type, ...common, scale });
+  const answer = await room.act(type === "heal" ? { type, ...common } : { type, ...common, scale, source });
   if (!answer && aim.value.size === 0 && !amount.value) {
     aim.value = picked;
     amount.value = typed;
+    uncredited.value = wasUncredited;
     focusAmount();
   }
 }

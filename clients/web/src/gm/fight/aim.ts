@@ -1,17 +1,30 @@
 /** The GM's next action as it is being made up: its targets, their scales, and the amount as typed. */
 
 import { batch, signal } from "@preact/signals";
-import type { Creature, Room } from "../room";
+import { type Creature, isDown, type Room } from "../room";
 import { focusedCreature } from "./focus";
 
 /** Each target's scale, in the order picked. */
 export const aim = signal<ReadonlyMap<string, number>>(new Map());
 export const amount = signal("");
 export const search = signal("");
+/** The GM has said that this damage is not from the creature whose turn it is. */
+export const uncredited = signal(false);
 
 /** Those picked that are still in the fight. */
 export function targetsIn({ present }: Room): Creature[] {
   return present.filter(({ id }) => aim.value.has(id));
+}
+
+/** Who plainly deals the damage: the creature whose turn it is, when every target is on the other side. */
+export function sourceIn(room: Room): Creature | undefined {
+  const current = room.present.find(({ id }) => id === room.fight?.turns?.current);
+  const turnIsMoving = room.live.unsettled.value.some(
+    ({ type }) => type === "next_turn" || type === "previous_turn",
+  );
+  if (!current || isDown(current) || turnIsMoving || uncredited.value) return undefined;
+  const opposed = targetsIn(room).every(({ kind }) => (kind === "hunter") !== (current.kind === "hunter"));
+  return opposed ? current : undefined;
 }
 
 export function pickAll(creatures: readonly { id: string }[]): void {
@@ -29,6 +42,7 @@ export function clearAim(): void {
     aim.value = new Map();
     amount.value = "";
     search.value = "";
+    uncredited.value = false;
   });
 }
 

@@ -113,7 +113,7 @@ function Party(): JSX.Element {
 }
 
 function Enemies({ fight }: { fight: Encounter }): JSX.Element {
-  const { view, act, creatures, actWithUndo } = useRoom();
+  const { view, act, live, creatures, actWithUndo } = useRoom();
   const tile = useTile();
   const end = () => actWithUndo({ type: "end_encounter", encounter: fight.id }, `${fight.name} has ended.`);
   return (
@@ -133,7 +133,7 @@ function Enemies({ fight }: { fight: Encounter }): JSX.Element {
     >
       {fight.mode === "collective" ? (
         <div class="stack">
-          <PoolCounters view={view} encounter={fight.id} act={act} />
+          <PoolCounters view={view} encounter={fight.id} act={act} unsettled={live.unsettled.value} />
           <ClassCards view={view} encounter={fight.id} token={tile} />
         </div>
       ) : (

@@ -8,6 +8,7 @@ import { Button, IconButton, Notice, undoneIn } from "../../ui";
 import { WaitingHit } from "../../ui/collective";
 import { NumberField, PatientForm } from "../forms";
 import { type Creature, type Encounter, useRoom } from "../room";
+import { Disputes } from "../tabletops/disputes";
 import { undoOf } from "../undo";
 import { named, numberIn } from "../words";
 import { ScaleButton } from "./action-bar";
@@ -33,6 +34,7 @@ export function Prompts(): JSX.Element {
         <EnteredTwice key={line.id} line={line} />
       ))}
       {fight && <FightPrompts fight={fight} />}
+      <Disputes />
     </div>
   );
 }

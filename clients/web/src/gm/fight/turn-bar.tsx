@@ -24,7 +24,7 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
       </div>
       <p class="turn-coming grow truncate muted small">
         {turns
-          ? `${current ? "Then" : "First"} ${coming.map(({ name }) => name).join(" › ")}`
+          ? coming.length > 0 && `${current ? "Then" : "First"} ${coming.map(({ name }) => name).join(" › ")}`
           : "Turns are optional. Damage works without them."}
       </p>
       {turns && unplaced > 0 && (

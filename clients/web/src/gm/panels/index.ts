@@ -5,6 +5,7 @@ import type { IconName } from "../../ui";
 import { LogPanel } from "./log";
 import { PeoplePanel } from "./people";
 import { TablePanel } from "./table";
+import { TabletopsPanel } from "./tabletops";
 import "./panels.css";
 
 export interface Panel {
@@ -18,4 +19,5 @@ export const PANELS: readonly Panel[] = [
   { title: "Log", icon: "list", Body: LogPanel },
   { title: "People", icon: "people", Body: PeoplePanel },
   { title: "Table", icon: "screen", Body: TablePanel },
+  { title: "Tabletops", icon: "map", Body: TabletopsPanel },
 ];

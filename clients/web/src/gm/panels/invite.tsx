@@ -10,6 +10,18 @@ import { SeatRequests } from "./seat-requests";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** Draws its children once the server has given the links. */
+export function WithLinks({ children }: { children: (links: Invitation) => JSX.Element }): JSX.Element {
+  const { live, view } = useRoom();
+  const [links, setLinks] = useState<Invitation | Error>();
+  useEffect(() => {
+    live.api.request<Invitation>("GET", `rooms/${live.room}/links`).then(setLinks, setLinks);
+  }, [live, live.status.value, view.room.invite, view.room.watch_token]);
+  if (!links) return <Loading>Fetching the link…</Loading>;
+  if (links instanceof Error) return <Failure title="The link didn’t load">{links.message}</Failure>;
+  return children(links);
+}
+
 function SharedLink(props: {
   link: "join" | "watch";
   title: string;
@@ -19,11 +31,7 @@ function SharedLink(props: {
   consequence: string;
   children: ComponentChildren;
 }): JSX.Element {
-  const { live, view, act } = useRoom();
-  const [links, setLinks] = useState<Invitation | Error>();
-  useEffect(() => {
-    live.api.request<Invitation>("GET", `rooms/${live.room}/links`).then(setLinks, setLinks);
-  }, [live, live.status.value, view.room.invite, view.room.watch_token]);
+  const { act } = useRoom();
   const replace = async () =>
     (await confirm({
       title: "Replace this link?",
@@ -33,27 +41,25 @@ function SharedLink(props: {
     })) && act({ type: props.rotate });
   return (
     <Dialog title={props.title} onClose={closeDialog}>
-      {!links ? (
-        <Loading>Fetching the link…</Loading>
-      ) : links instanceof Error ? (
-        <Failure title="The link didn’t load">{links.message}</Failure>
-      ) : (
-        <>
-          <CopyLink label={props.label} link={links[props.link]} qr={links[`${props.link}_qr`]} />
-          {props.link === "watch" && (
-            <>
-              <p class="muted">For OBS, add this one as a browser source. Its background is transparent.</p>
-              <CopyLink label="Overlay link" link={links.watch.replace("#", "?overlay#")} />
-            </>
-          )}
-          {LOOPBACK.test(new URL(links.join).hostname) && (
-            <Notice tone="accent">
-              This address works only on this computer. Connect it to the players’ network, or start Hitpool
-              with <code>--public-url</code>.
-            </Notice>
-          )}
-        </>
-      )}
+      <WithLinks>
+        {(links) => (
+          <>
+            <CopyLink label={props.label} link={links[props.link]} qr={links[`${props.link}_qr`]} />
+            {props.link === "watch" && (
+              <>
+                <p class="muted">For OBS, add this one as a browser source. Its background is transparent.</p>
+                <CopyLink label="Overlay link" link={links.watch.replace("#", "?overlay#")} />
+              </>
+            )}
+            {LOOPBACK.test(new URL(links.join).hostname) && (
+              <Notice tone="accent">
+                This address works only on this computer. Connect it to the players’ network, or start Hitpool
+                with <code>--public-url</code>.
+              </Notice>
+            )}
+          </>
+        )}
+      </WithLinks>
       {props.children}
       <Button variant="quiet" onClick={replace}>
         Replace this link…

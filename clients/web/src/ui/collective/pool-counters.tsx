@@ -1,7 +1,8 @@
 /** The monster side's three counters. Changes go as differences, so two devices' taps both count. */
 
+import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { Icon, IconButton, NumberBox } from "..";
+import { Icon, IconButton, NumberBox, toast } from "..";
 import type { SideProps } from "./side";
 
 const COUNTERS = [
@@ -10,13 +11,27 @@ const COUNTERS = [
   ["spell", "Spell points", "spark"],
 ] as const;
 
-export function PoolCounters({ view, encounter, act }: SideProps): JSX.Element {
+/** `unsettled` holds the commands of this device that the view doesn't show yet. */
+export function PoolCounters({
+  view,
+  encounter,
+  act,
+  unsettled = [],
+}: SideProps & { unsettled?: readonly Command[] }): JSX.Element {
   const pool = view.encounters[encounter]?.pool;
   return (
     <ul class="pool" aria-label="Pool">
       {COUNTERS.map(([counter, label, icon]) => {
         const points = pool?.[counter] ?? 0;
         const shift = (by: number) => act?.({ type: "adjust_pool", encounter, [counter]: by });
+        const coming = unsettled.some(
+          (command) => command.type === "adjust_pool" && command.encounter === encounter && command[counter],
+        );
+        // The difference would count from a number that is about to move.
+        const setTo = (typed: number) =>
+          coming
+            ? toast(`${label}: your last change is still on its way. Wait for it to show.`)
+            : shift(typed - points);
         return (
           <li key={counter} class={`pool-counter pool-${counter}`}>
             <span class="eyebrow">
@@ -34,7 +49,7 @@ export function PoolCounters({ view, encounter, act }: SideProps): JSX.Element {
                   class="pool-points"
                   label={label}
                   value={points}
-                  onCommit={(typed) => typed !== undefined && shift(typed - points)}
+                  onCommit={(typed) => typed !== undefined && setTo(typed)}
                 />
                 <IconButton icon="plus" label={`${label}: add 1`} onClick={() => shift(1)} />
               </div>

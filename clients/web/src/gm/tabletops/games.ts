@@ -1,0 +1,42 @@
+/** The games on virtual tabletops that the room knows of, and their linked tokens. */
+
+import type { GmLinkView } from "@hitpool/sdk";
+import type { Creature, Room } from "../room";
+import { capitalised } from "../words";
+
+export interface LinkedToken extends Omit<GmLinkView, "creature"> {
+  id: string;
+  creature: Creature;
+}
+
+export interface Game {
+  /** The tabletop's id, such as `foundry:my-world`. */
+  id: string;
+  /** Whether the tab that syncs it is connected now. */
+  syncing: boolean;
+  tokens: LinkedToken[];
+}
+
+const BY_NAME = new Intl.Collator(undefined, { numeric: true });
+
+export function productOf(tabletop: string): string {
+  return capitalised(tabletop.replace(/:.*/s, ""));
+}
+
+/** A removed creature's links stay in the view, for undo's sake, and are left out here. */
+export function linkedTokens({ view, creatures }: Room): LinkedToken[] {
+  return Object.entries(view.links ?? {})
+    .flatMap(([id, link]) => creatures([link.creature]).map((creature) => ({ ...link, id, creature })))
+    .sort((a, b) => BY_NAME.compare(a.creature.name, b.creature.name) || BY_NAME.compare(a.ref, b.ref));
+}
+
+export function games(room: Room): Game[] {
+  const tokens = linkedTokens(room);
+  const writers = Object.values(room.view.writers ?? {});
+  const ids = new Set([...writers, ...tokens].map(({ tabletop }) => tabletop));
+  return [...ids].sort().map((id) => ({
+    id,
+    syncing: writers.some(({ tabletop, tab }) => tabletop === id && room.live.tabs.value.includes(tab)),
+    tokens: tokens.filter(({ tabletop }) => tabletop === id),
+  }));
+}
