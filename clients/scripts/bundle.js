@@ -40,13 +40,15 @@ export async function bundle(name, entry) {
 }
 
 /** `root` leads from the page's address to the server's. It is relative, so a proxy's path prefix works. */
-export async function page(name, root) {
-  const files = await bundle(name, `web/src/${name}/main.tsx`);
+export async function page(name, root, entry = `web/src/${name}/main.tsx`) {
+  const files = await bundle(name, entry);
   const address = (extension) => {
     const file = files.find((each) => path.basename(each.path) === `${name}.${extension}`);
+    if (!file) return undefined;
     const version = createHash("sha256").update(file.contents).digest("hex").slice(0, 10);
     return `${root}assets/${name}.${extension}?v=${version}`;
   };
+  const styles = address("css");
   await replace(
     path.join(STATIC, `${name}.html`),
     `<!doctype html>
@@ -57,7 +59,7 @@ export async function page(name, root) {
 <meta name="referrer" content="no-referrer">
 <title>Hitpool</title>
 <link rel="icon" href="data:image/svg+xml,${ICON}">
-<link rel="stylesheet" href="${address("css")}">
+${styles ? `<link rel="stylesheet" href="${styles}">` : ""}
 <script type="module" src="${address("js")}"></script>
 </head>
 <body>

@@ -1,0 +1,30 @@
+/** The page that Owlbear keeps open, unseen, in each viewer's tab. */
+import OBR from "@owlbear-rodeo/sdk";
+import { keepBarsDrawn } from "./bars";
+import { Extension } from "./extension";
+import { handOutDisplay } from "./handout";
+import { addMenus } from "./menu";
+
+OBR.onReady(() => {
+  const extension = new Extension();
+  window.hitpoolExtension = extension;
+  keepBarsDrawn(extension);
+  handOutDisplay(extension);
+  addMenus(extension);
+  flagTrouble(extension);
+});
+
+/** The popover explains it, but is usually closed. */
+function flagTrouble(extension: Extension): void {
+  let flagged = false;
+  extension.onChange(() => {
+    const { sync, state, turnedAway } = extension;
+    const disputed = sync?.links.some(([, link]) => link.dispute);
+    const trouble = Boolean(turnedAway || state?.status === "reconnecting" || sync?.problem || disputed);
+    if (trouble === flagged) return;
+    flagged = trouble;
+    OBR.action.setBadgeText(trouble ? "!" : undefined).catch(() => {
+      flagged = !trouble;
+    });
+  });
+}

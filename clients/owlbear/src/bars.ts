@@ -1,0 +1,67 @@
+/**
+ * Keeps this viewer's bars on the scene. They are local items, which Owlbear sends to nobody.
+ *
+ * Each pass compares the bars that should be there with those that are, so none can be left behind.
+ */
+import OBR, { type Item } from "@owlbear-rodeo/sdk";
+import { BAR_PREFIX, barFor } from "./bar";
+import type { Extension } from "./extension";
+
+const RETRY_MS = 750;
+const LOOK = "app.hitpool/look";
+/** The rest of a bar's fields never change, or are Owlbear's to set. */
+const CHANGING = ["position", "width", "height", "style", "text", "metadata"];
+
+export function keepBarsDrawn(extension: Extension): void {
+  let drawing = false;
+  let again = false;
+  extension.onChange(async () => {
+    again = true;
+    if (drawing) return;
+    drawing = true;
+    while (again && extension.scene.open) {
+      again = false;
+      try {
+        await draw(extension);
+      } catch {
+        again = true;
+        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+    }
+    drawing = false;
+  });
+}
+
+async function draw(extension: Extension): Promise<void> {
+  const { local } = OBR.scene;
+  const drawn = await local.getItems((item) => item.id.startsWith(BAR_PREFIX));
+  const wanted = new Map(wantedBy(extension).map((item) => [item.id, item]));
+  const gone = drawn.map(({ id }) => id).filter((id) => !wanted.has(id));
+  const changed = drawn.filter(
+    ({ id, metadata }) => wanted.has(id) && wanted.get(id)?.metadata[LOOK] !== metadata[LOOK],
+  );
+  const present = new Set(drawn.map(({ id }) => id));
+  const fresh = [...wanted.values()].filter(({ id }) => !present.has(id));
+  if (gone.length) await local.deleteItems(gone);
+  if (fresh.length) await local.addItems(fresh);
+  if (!changed.length) return;
+  await local.updateItems(changed, (items) => {
+    for (const item of items) Object.assign(item, lookOf(wanted.get(item.id) ?? item));
+  });
+}
+
+function wantedBy({ scene, links, state }: Extension): Item[] {
+  return [...links].flatMap(([ref, id]) => {
+    const token = scene.tokens.get(ref);
+    const creature = state?.view?.creatures[id];
+    if (!token?.visible || !creature) return [];
+    return barFor(token, creature, scene.dpi, state?.status === "live").map((item) => ({
+      ...item,
+      metadata: { [LOOK]: JSON.stringify(lookOf(item)) },
+    }));
+  });
+}
+
+function lookOf(item: Item): object {
+  return Object.fromEntries(Object.entries(item).filter(([field]) => CHANGING.includes(field)));
+}

@@ -1,0 +1,63 @@
+/**
+ * The sync engine's adapter. Owlbear has no HP, so it reads and writes that of the Stat Bubbles extension.
+ *
+ * Everybody in the room can read item metadata, and this is the only file that writes any. So it admits only
+ * Hunters, whose HP is public, and only tokens on which somebody has already entered HP.
+ */
+import type { Mark, Reading, Tabletop, Write } from "@hitpool/sdk";
+import OBR, { type Item } from "@owlbear-rodeo/sdk";
+import type { Scene } from "./scene";
+
+const BUBBLES = "com.owlbear-rodeo-bubbles-extension/metadata";
+const MARK = "app.hitpool/mark";
+const FIELDS = [
+  ["hp", "health"],
+  ["temp_hp", "temporary health"],
+  ["max_hp", "max health"],
+] as const;
+
+type Stats = Record<string, unknown>;
+
+export function bubblesOf(token: Item | undefined): Reading | undefined {
+  const stats = token?.metadata[BUBBLES] as Stats | undefined;
+  if (typeof stats?.health !== "number") return undefined;
+  return Object.fromEntries(FIELDS.map(([ours, theirs]) => [ours, Number(stats[theirs]) || 0]));
+}
+
+export function statBubbles(id: string, scene: Scene): Tabletop {
+  return {
+    id,
+    shared: true,
+    read(ref, creature) {
+      const token = scene.tokens.get(ref);
+      const shows = creature.kind === "hunter" ? bubblesOf(token) : undefined;
+      return shows && { shows, mark: token?.metadata[MARK] as Mark | undefined };
+    },
+    write: (writes) => writeAll(scene, writes),
+    onChange: (listener) => scene.onChange(listener),
+  };
+}
+
+async function writeAll(scene: Scene, writes: readonly Write[]): Promise<void> {
+  const numbers = (token: Item | undefined) => JSON.stringify(bubblesOf(token));
+  const planned = new Map(
+    writes.map((write) => [write.ref, { ...write, over: numbers(scene.tokens.get(write.ref)) }]),
+  );
+  try {
+    await OBR.scene.items.updateItems([...planned.keys()], (tokens) => {
+      for (const token of tokens) {
+        const write = planned.get(token.id);
+        // The SDK has just read the token afresh. An edit that is news to the engine must be counted first.
+        if (!write || write.over !== numbers(token)) continue;
+        const stats = token.metadata[BUBBLES] as Stats;
+        for (const [ours, theirs] of FIELDS) if (ours in write.set) stats[theirs] = write.set[ours];
+        token.metadata[MARK] = write.mark;
+      }
+    });
+  } catch {
+    // Owlbear's refusals, such as its rate limit's, are not Errors and have no words for a GM.
+    throw new Error("Owlbear Rodeo refused to change a token. Hitpool is trying again.");
+  } finally {
+    await scene.reread();
+  }
+}

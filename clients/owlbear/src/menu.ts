@@ -1,0 +1,62 @@
+/** The GM's context menu on tokens. What it cannot settle alone goes on in the popover. */
+import type { Sync } from "@hitpool/sdk";
+import OBR, { type Image } from "@owlbear-rodeo/sdk";
+import { serverUrl } from "../../web/src/live/seat";
+import type { Extension } from "./extension";
+import { namesakes } from "./linking";
+
+export function addMenus(extension: Extension): void {
+  addMenu(extension, "link", "Link to Hitpool", async (sync, tokens) => {
+    await sync.link(namesakes(extension, tokens));
+    const { links } = extension;
+    const left = tokens.filter(({ id }) => !links.has(id));
+    if (!left.length) return `Linked ${count(tokens)} to Hitpool.`;
+    await OBR.action.open();
+    return `No creature matches ${count(left)}. Pick or add one in Hitpool’s panel.`;
+  });
+  addMenu(extension, "unlink", "Unlink from Hitpool", async (sync, tokens) => {
+    await sync.unlink(tokens.map(({ id }) => id));
+    return `Unlinked ${count(tokens)} from Hitpool.`;
+  });
+}
+
+function addMenu(
+  extension: Extension,
+  name: string,
+  label: string,
+  act: (sync: Sync, tokens: Image[]) => Promise<string>,
+): void {
+  void OBR.contextMenu.create({
+    id: `app.hitpool/${name}`,
+    icons: [
+      {
+        icon: new URL("assets/owlbear.svg", serverUrl()).href,
+        label,
+        filter: {
+          roles: ["GM"],
+          some: [
+            { key: "layer", value: "CHARACTER", coordinator: "||" },
+            { key: "layer", value: "MOUNT" },
+          ],
+        },
+      },
+    ],
+    async onClick({ items }) {
+      const { sync, gmView, state, scene } = extension;
+      try {
+        if (!sync || !gmView || state?.status !== "live") {
+          await OBR.action.open();
+          throw new Error("Connect Hitpool with the GM’s pairing link first.");
+        }
+        const tokens = items.flatMap(({ id }) => scene.tokens.get(id) ?? []);
+        await OBR.notification.show(await act(sync, tokens));
+      } catch (error) {
+        await OBR.notification.show((error as Error).message, "ERROR");
+      }
+    },
+  });
+}
+
+function count({ length }: readonly unknown[]): string {
+  return length === 1 ? "1 token" : `${length} tokens`;
+}

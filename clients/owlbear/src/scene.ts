@@ -1,0 +1,52 @@
+/** The open scene's tokens, held so that they can be read at once. Owlbear itself only answers later. */
+import OBR, { type Image, type Item, isImage } from "@owlbear-rodeo/sdk";
+import { Listeners } from "./listeners";
+
+/** Finds a change that no event announced. */
+const REREAD_MS = 5_000;
+
+export class Scene extends Listeners {
+  open = false;
+  /** Pixels in a grid cell. */
+  dpi = 0;
+  /** By item id, which a copy doesn't share. */
+  tokens = new Map<string, Image>();
+
+  constructor() {
+    super();
+    const reread = () => void this.reread();
+    OBR.scene.items.onChange((items) => this.take(items));
+    OBR.scene.onReadyChange((open) => {
+      this.open = open;
+      this.take([]);
+      reread();
+    });
+    setInterval(reread, REREAD_MS);
+    reread();
+  }
+
+  async reread(): Promise<void> {
+    try {
+      this.open = await OBR.scene.isReady();
+      if (!this.open) return this.take([]);
+      this.dpi = await OBR.scene.grid.getDpi();
+      this.take(await OBR.scene.items.getItems());
+    } catch {
+      // The scene closed meanwhile, or Owlbear is busy. The next event or reread puts it right.
+    }
+  }
+
+  private take(items: Item[]): void {
+    this.tokens = new Map(items.filter(isToken).map((token) => [token.id, token]));
+    this.notify();
+  }
+}
+
+function isToken(item: Item): item is Image {
+  return isImage(item) && (item.layer === "CHARACTER" || item.layer === "MOUNT");
+}
+
+/** The label under a token, or else its name, which is usually its picture's. */
+export function nameOf(token: Image): string {
+  return token.text.plainText.trim() || token.name.trim() || "Token";
+}
