@@ -61,7 +61,8 @@ export class Wire {
       socket = new WebSocket(this.url);
     } catch {
       // On an https page, the constructor throws for most ws: addresses.
-      return this.after(0, () => this.drop());
+      this.after(0, () => this.drop());
+      return;
     }
     this.socket = socket;
     this.greeted = false;

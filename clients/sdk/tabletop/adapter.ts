@@ -2,10 +2,13 @@
 import type { Reading } from "../protocol";
 import type { Creature } from "../types";
 
-/** Says that the last write to a token was Hitpool's, and what it was. */
+/** Hitpool's last write to a token. An adapter stores it whole, and hands it back. */
 export interface Mark {
   readonly id: string;
+  /** All that the token should then show. */
   readonly wrote: Reading;
+  /** The part of that which was new. */
+  readonly set: Reading;
 }
 
 export interface Token {

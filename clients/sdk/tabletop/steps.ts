@@ -23,7 +23,7 @@ export function tidy(shows: Reading): Reading {
   return reading;
 }
 
-export function sameNumbers(one: Reading, other: Reading): boolean {
+function sameNumbers(one: Reading, other: Reading): boolean {
   return NUMBERS.every((key) => one[key] === other[key]);
 }
 
@@ -54,20 +54,7 @@ export function writeFor(link: GmLinkView, creature: Creature, token: Token): Wr
   const down = creature.kind === "monster" ? creature.sacrificed : creature.band === "down";
   if (down !== Boolean(link.agreed.down)) set.down = down;
   if (!Object.keys(set).length) return undefined;
-  return { ref: link.ref, set, mark: { id: randomId(), wrote: { ...link.agreed, ...set } } };
-}
-
-/**
- * Our write landed on top of somebody's edit, from `before` to `edited`. Returns the base from which the
- * token's difference includes that edit.
- */
-export function including(wrote: Reading, before: Reading, edited: Reading, set: Reading): Reading {
-  const base = { ...wrote };
-  for (const key of ["hp", "temp_hp"] as const) {
-    const [ours, from, to] = [set[key], before[key], edited[key]];
-    if (ours !== undefined && from !== undefined && to !== undefined) base[key] = ours - (to - from);
-  }
-  return { ...base, ...tidy(base) };
+  return { ref: link.ref, set, mark: { id: randomId(), wrote: { ...link.agreed, ...set }, set } };
 }
 
 function numbersOf(creature: Creature): Reading {

@@ -8,10 +8,11 @@
 import { type Connection, connect } from "../connection";
 import { HitpoolError } from "../errors";
 import { randomId } from "../ids";
-import type { GmLinkView, GmView, Reading, Report } from "../protocol";
+import type { GmLinkView, GmView, Report } from "../protocol";
 import type { Creature } from "../types";
-import type { Tabletop, Token, Write } from "./adapter";
-import { including, reportFor, sameNumbers, tidy, writeFor } from "./steps";
+import type { Tabletop, Token } from "./adapter";
+import { reportFor, tidy, writeFor } from "./steps";
+import { Witness } from "./witness";
 
 const RECONCILE_MS = 5_000;
 const FIRST_RETRY_MS = 500;
@@ -35,13 +36,6 @@ interface Pair {
   token: Token;
 }
 
-/** A write on its way, and any edit of somebody else's that got there first. */
-interface Flight {
-  write: Write;
-  pair: Pair;
-  overwritten?: Reading;
-}
-
 export function syncTabletop(options: SyncOptions): Sync {
   return new Sync(options);
 }
@@ -56,7 +50,7 @@ export class Sync {
   private readonly tab = randomId();
   private readonly tabletop: Tabletop;
   private readonly stopListening: () => void;
-  private readonly flights = new Map<string, Flight>();
+  private readonly witness = new Witness();
   /** Links that have been seen in step since this tab last became the writer. */
   private readonly together = new Set<string>();
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -73,7 +67,7 @@ export class Sync {
     this.connection = connect({ server, room, token, tab: this.tab });
     this.connection.on("state", () => this.follow());
     this.stopListening = tabletop.onChange(() => {
-      this.watchFlights();
+      if (this.connection.state.you?.role === "gm") this.look();
       this.wake();
     });
   }
@@ -193,20 +187,20 @@ export class Sync {
         await this.connection.send({ type: "take_tabletop", ...sender });
       return;
     }
-    const pairs = this.pairs();
+    const pairs = this.look();
     const reports = pairs.flatMap((pair) => this.report(pair) ?? []);
     if (!reports.length) return this.writeBack(pairs);
-    for (const batch of batches(reports)) {
+    for (const batch of batches(reports))
       await this.connection.send({ type: "sync_hp", ...sender, reports: batch });
-      for (const { link } of batch) this.flights.delete(link);
-    }
     this.again = true;
   }
 
-  private pairs(): Pair[] {
+  /** Reads every linked token, which the witness sees too. */
+  private look(): Pair[] {
     return this.links.flatMap(([id, link]) => {
       const creature = this.view?.creatures[link.creature];
       const token = creature && this.tabletop.read(link.ref, creature);
+      if (token) this.witness.see(id, link, token);
       return token ? [{ id, link, creature, token }] : [];
     });
   }
@@ -214,41 +208,28 @@ export class Sync {
   private report({ id, link, creature, token }: Pair): Report | undefined {
     const report = reportFor(id, link, creature, token);
     if (!report) return void this.together.add(id);
-    const { write, pair, overwritten } = this.flights.get(id) ?? {};
-    if (write && pair && overwritten && write.mark.id === report.mark)
-      report.wrote = including(write.mark.wrote, pair.link.agreed, overwritten, write.set);
+    if (report.mark && token.mark) report.wrote = this.witness.baseFor(id, link, token.mark);
     return { ...report, apart: !this.together.has(id) };
   }
 
   private async writeBack(pairs: Pair[]): Promise<void> {
-    const flights = pairs.flatMap((pair): Flight[] => {
+    const due = pairs.flatMap((pair) => {
       const write = this.refused.has(pair.id) ? undefined : writeFor(pair.link, pair.creature, pair.token);
-      return write ? [{ write, pair }] : [];
+      return write ? [{ ...pair, write }] : [];
     });
-    if (!flights.length) return;
-    for (const flight of flights) this.flights.set(flight.pair.id, flight);
+    if (!due.length) return;
     let failure: unknown;
-    await this.tabletop.write(flights.map(({ write }) => write)).catch((error) => {
+    try {
+      await this.tabletop.write(due.map(({ write }) => write));
+    } catch (error) {
       failure = error;
-    });
-    for (const { write, pair } of flights) {
-      const token = this.tabletop.read(write.ref, pair.creature);
-      if (token?.mark?.id === write.mark.id) continue;
-      this.flights.delete(pair.id);
-      this.refused.add(pair.id);
-      this.complain(failure ?? new Error(`The tabletop didn't keep the new HP of ${pair.creature.name}.`));
+    }
+    for (const { id, creature, write } of due) {
+      if (this.tabletop.read(write.ref, creature)?.mark?.id === write.mark.id) continue;
+      this.refused.add(id);
+      this.complain(failure ?? new Error(`The tabletop didn't keep the new HP of ${creature.name}.`));
     }
     this.again = true;
-  }
-
-  /** A write replaces the whole value, so an edit that lands just before it is seen only now. */
-  private watchFlights(): void {
-    for (const flight of this.flights.values()) {
-      const token = this.tabletop.read(flight.write.ref, flight.pair.creature);
-      if (!token || token.mark?.id === flight.write.mark.id) continue;
-      const shows = tidy(token.shows);
-      flight.overwritten = sameNumbers(shows, flight.pair.link.agreed) ? undefined : shows;
-    }
   }
 }
 
