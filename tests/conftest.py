@@ -1,11 +1,14 @@
 from contextlib import AsyncExitStack
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hitpool_server.app import serving
+from hitpool_server.settings import Settings
 from tests.support.rooms import Room
-from tests.support.servers import RedisServer, Server
+from tests.support.servers import HOST_KEY, RedisServer, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -40,3 +43,34 @@ async def start_server(tmp_path):
 async def gm(server):
     """A new room on the shared server, as its GM."""
     return await Room.create(server)
+
+
+@pytest.fixture
+async def in_process(tmp_path):
+    """`await in_process(**settings)` serves from this process, where a test can shrink a limit."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**settings):
+            defaults = {
+                "data_dir": tmp_path,
+                "host": "127.0.0.1",
+                "port": 0,
+                "host_key": HOST_KEY,
+                "rate_limit": 0,
+            }
+            running = await stack.enter_async_context(serving(Settings(**defaults | settings)))
+            return SimpleNamespace(url=f"http://127.0.0.1:{running.port}", host=running.host)
+
+        yield start
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_url(request, redis):
+    """What to pass as `redis=`, once for each store."""
+    return redis.url if request.param == "redis" else None
+
+
+@pytest.fixture
+async def own_redis(tmp_path):
+    async with RedisServer(tmp_path / "redis") as started:
+        yield started

@@ -6,12 +6,14 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from aiohttp import WSCloseCode, web
+from aiohttp import web
 from msgspec import Struct
 
 from hitpool_rules.change import Chance
+from hitpool_server import metrics
 from hitpool_server.api import foundry, middleware, owlbear, pages, routes, socket
-from hitpool_server.api.context import HOST, SETTINGS
+from hitpool_server.api.context import GUESSES, HOST, SETTINGS
+from hitpool_server.api.guesses import Guesses
 from hitpool_server.chance import RealChance
 from hitpool_server.host import Host
 from hitpool_server.settings import Settings
@@ -21,7 +23,10 @@ from hitpool_server.stores.sqlite import SqliteStore
 
 _log = logging.getLogger("hitpool")
 
+ROUTE_TABLES = [module.routes for module in (routes, socket, pages, foundry, owlbear)]
+
 _DRAIN_SECONDS = 5
+_IDLE_SECONDS = 130  # for an HTTP connection: longer than a proxy keeps one, so that the proxy closes first
 _BACKLOG = 4096  # after a restart, everybody comes back at once
 
 
@@ -50,7 +55,12 @@ async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIter
             raise CannotStart(f"Can't keep the host key ({error}). Check the store.") from None
 
         # No access log: it would be noise at a table, and a mistyped link could put a secret in it.
-        runner = web.AppRunner(_application(host, settings), access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+        runner = web.AppRunner(
+            _application(host, settings),
+            access_log=None,
+            shutdown_timeout=_DRAIN_SECONDS,
+            keepalive_timeout=_IDLE_SECONDS,
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await _listen(runner, settings)
@@ -58,13 +68,17 @@ async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIter
             _log.warning("%s", warning)
         stack.callback(asyncio.create_task(host.rooms.tend()).cancel)
         yield Running(host, runner.addresses[0][1])
+        _log.info("Stopping. Clients will reconnect and resend.")
 
 
 def _application(host: Host, settings: Settings) -> web.Application:
     app = web.Application(middlewares=[middleware.failures])
     app[HOST], app[SETTINGS], app[socket.CONNECTIONS] = host, settings, set()
-    for module in (routes, socket, pages, foundry, owlbear):
-        app.add_routes(module.routes)
+    app[socket.STRANGERS], app[GUESSES] = {}, Guesses(settings.trusted_proxies)
+    metrics.CONNECTIONS.set_function(lambda: len(app[socket.CONNECTIONS]))
+    metrics.ROOMS.set_function(lambda: len(host.rooms))
+    for table in ROUTE_TABLES:
+        app.add_routes(table)
     app.on_response_prepare.append(middleware.add_headers)
     app.on_shutdown.append(_drain)
     return app
@@ -84,4 +98,4 @@ async def _listen(runner: web.AppRunner, settings: Settings) -> None:
 
 async def _drain(app: web.Application) -> None:
     for connection in app[socket.CONNECTIONS]:
-        connection.close(WSCloseCode.SERVICE_RESTART)
+        connection.drain()

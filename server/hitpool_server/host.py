@@ -59,12 +59,6 @@ class Host:
         """The host key, once the store is open."""
         self.commands = Throttle(rate_limit, max(1, rate_limit * _BURST_SECONDS))
 
-    def require_key(self, secret: str) -> None:
-        if not same_secret(secret, self.key):
-            raise Refusal(
-                "unauthorized", "That needs the host key. Open the link that the server printed at start."
-            )
-
     # Rooms
 
     async def create_room(self, name: str) -> NewRoom:
@@ -132,9 +126,9 @@ class Host:
 
     # Seats
 
-    async def join(self, id: str, join: Join) -> Pass:
+    async def join(self, room: LiveRoom, join: Join) -> Pass:
         # Only digests are stored, so a retry gets the same token only if it follows from the request.
-        seed = f"{id} {join.id or self.chance.new_secret()}"
+        seed = f"{room.id} {join.id or self.chance.new_secret()}"
         secret = hmac.digest(join.invite.encode(), seed.encode(), "sha256").hex()[:36]
         player = Member(self.chance.new_id(), join.name, "player", (self._token(_FIRST_LABEL, secret),))
 
@@ -142,16 +136,16 @@ class Host:
             require_invite(state, join.invite)
             return seats.join(state, player, self.chance)
 
-        room = self.rooms.get(id)
         await room.write(decision, receipt_key("join", digest(secret)), codec.fingerprint(join.name))
         return _pass(room, secret)
 
-    async def add_token(self, id: str, bearer: str, wanted: NewToken) -> Pass:
-        room, secret = self.rooms.get(id), self.chance.new_secret()
-        token, by_host = self._token(wanted.label, secret), same_secret(bearer, self.key)
+    async def add_token(self, room: LiveRoom, key: str | None, wanted: NewToken) -> Pass:
+        """For the holder of the token whose digest is `key`, or with None for the host."""
+        secret = self.chance.new_secret()
+        token = self._token(wanted.label, secret)
 
         def decision(state: State, _: Action | None) -> Change:
-            if by_host:
+            if key is None:
                 gms = sorted(member.id for member in state.members.values() if member.role == "gm")
                 if wanted.member not in (None, *gms):
                     raise Refusal(
@@ -159,22 +153,24 @@ class Host:
                     )
                 actor = seats.actor_of(state.members[wanted.member or gms[0]])
             else:
-                actor = room.door.admit(digest(bearer))
+                actor = room.door.admit(key)
             if actor.role == "spectator":
                 raise Refusal("forbidden", "This link is for watching. Ask the GM for an invite to play.")
             _require_calm(self.commands.take(actor.id))
             # The host key is the way back in when all else is lost, so a full seat never refuses it.
-            return seats.add_token(state, actor, wanted.member or actor.id, token, self.chance, evict=by_host)
+            return seats.add_token(
+                state, actor, wanted.member or actor.id, token, self.chance, evict=key is None
+            )
 
         await room.write(decision)
         return _pass(room, secret)
 
-    async def request_seat(self, id: str, request: SeatRequest) -> Pass:
-        room, secret = self.rooms.get(id), self.chance.new_secret()
+    async def request_seat(self, room: LiveRoom, request: SeatRequest) -> Pass:
+        secret = self.chance.new_secret()
 
         def decision(state: State, _: Action | None) -> Change:
             require_invite(state, request.invite)
-            _require_calm(self.commands.take(id))
+            _require_calm(self.commands.take(room.id))
             return seats.request_seat(state, request.member, self._token(request.label, secret), self.chance)
 
         await room.write(decision)

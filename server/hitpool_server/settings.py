@@ -1,5 +1,6 @@
 """How a server is set up."""
 
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,4 +17,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     public_url: str | None = None
     rate_limit: float = 50
     """Commands a second for each member. 0 turns the limit off."""
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    """Whose `X-Forwarded-For` is believed."""
     host_key: str | None = None

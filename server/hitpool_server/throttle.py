@@ -1,6 +1,8 @@
-"""Token buckets."""
+"""Token buckets, in bounded memory."""
 
 import time
+
+_MOST_KEYS = 50_000
 
 
 class Throttle:
@@ -10,6 +12,7 @@ class Throttle:
         self._interval = 1 / rate if rate else 0.0
         self._depth = (burst - 1) * self._interval
         self._full_at: dict[str, float] = {}
+        """The least recently used first."""
 
     def allows(self, key: str) -> bool:
         return self._full_at.get(key, 0) - time.monotonic() <= self._depth
@@ -19,9 +22,7 @@ class Throttle:
         if not self._interval:
             return True
         if allowed := self.allows(key):
-            self._full_at[key] = max(self._full_at.get(key, 0), time.monotonic()) + self._interval
+            self._full_at[key] = max(self._full_at.pop(key, 0), time.monotonic()) + self._interval
+            if len(self._full_at) > _MOST_KEYS:
+                self._full_at = dict(list(self._full_at.items())[_MOST_KEYS // 2 :])
         return allowed
-
-    def forget_idle(self) -> None:
-        now = time.monotonic()
-        self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}

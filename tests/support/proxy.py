@@ -11,6 +11,7 @@ more use, so one that was struck stays so until it is cut or its client gives up
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 from urllib.parse import urlsplit
 
 CHUNK_BYTES = 64 * 1024
@@ -26,10 +27,14 @@ class Passage:
 
 
 class Proxy:
-    def __init__(self, url):
+    def __init__(self, url, *more):
+        """Given several servers, it takes them in turn, like a load balancer with no sticky sessions."""
         self.accepted = 0
         """Connections so far, refused ones included."""
+        self.delay = 0
+        """Seconds for which each piece of a reply is held."""
         self._target = urlsplit(url)
+        self._ports = cycle([urlsplit(each).port for each in (url, *more)])
         self._passages = {}
         self._losing = set()
         self._refusing = False
@@ -85,7 +90,7 @@ class Proxy:
             with suppress(OSError, asyncio.CancelledError):
                 if self._refusing:
                     return
-                from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target.port)
+                from_server, to_server = await asyncio.open_connection("127.0.0.1", next(self._ports))
                 passage.ends.append(to_server)
                 await asyncio.gather(
                     self._pump(from_client, to_server, passage, REQUESTS),
@@ -99,6 +104,8 @@ class Proxy:
     async def _pump(self, reader, writer, passage, direction):
         with suppress(OSError):
             while chunk := await reader.read(CHUNK_BYTES):
+                if self.delay and direction == REPLIES:
+                    await asyncio.sleep(self.delay)
                 if direction not in passage.losing:
                     writer.write(chunk)
                     await writer.drain()

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
+from redis.asyncio import Redis
 
 HOST_KEY = "host-key-for-tests"
 PATIENCE_SECONDS = 30
@@ -98,9 +99,24 @@ class RedisServer(Process):
         program = shutil.which("redis-server")
         assert program, "The tests need redis-server. scripts/test installs it."
         settings = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--appendonly", "yes"]
+        settings += ["--auto-aof-rewrite-percentage", "0"]
         self.spawn([program, *settings, *self.options])
         await self.says("Ready to accept connections")
         return self
+
+    async def do(self, *command):
+        async with Redis.from_url(self.url, protocol=2, decode_responses=True) as client:
+            return await client.execute_command(*command)
+
+    def back_up(self):
+        """A copy of its files. Take it while nothing is being written."""
+        return {path: path.read_bytes() for path in self.folder.rglob("appendonly.aof*") if path.is_file()}
+
+    async def restore(self, backup):
+        await self.stop()
+        for path, data in backup.items():
+            path.write_bytes(data)
+        await self.start()
 
 
 class Server(Process):
@@ -126,6 +142,17 @@ class Server(Process):
     async def restart(self):
         await self.stop()
         await self.start()
+
+
+def capped(**limits):
+    """A `program` for a server under resource limits, such as `RLIMIT_DATA=bytes`."""
+    calls = [f"resource.setrlimit(resource.{name}, ({value}, {value}))" for name, value in limits.items()]
+    return "-c", "; ".join(["import resource", *calls, "import hitpool_server.__main__"])
+
+
+async def metric(server, name):
+    _, text = await call(server.url, "GET", "/metrics", HOST_KEY)
+    return float(re.search(rf"^{re.escape(name)} (\S+)", text.decode(), re.MULTILINE)[1])
 
 
 async def call(url, method, path, secret=None, body=None, headers=None):

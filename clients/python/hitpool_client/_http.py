@@ -6,14 +6,12 @@ import secrets
 from typing import Any
 from urllib.parse import urlsplit
 
-import aiohttp
-
 from hitpool_client._errors import HitpoolError
 from hitpool_client._links import Link, base_url
 
 Json = dict[str, Any]
 
-TIMEOUT = aiohttp.ClientTimeout(total=120, connect=10, sock_read=20)  # seconds
+TOTAL_SECONDS, CONNECT_SECONDS, READ_SECONDS = 120, 10, 20
 JOIN_PAUSES_SECONDS = (0.25, 1.0)
 
 
@@ -40,12 +38,22 @@ async def join(link: str, name: str) -> str:
 
 
 async def request(method: str, url: str, secret: str | None, body: Json | bytes | None) -> Json:
+    import aiohttp  # slow to import, and a program that only uses the socket never needs it
+
     if secret and not (secret.isascii() and secret.isprintable()):
         raise HitpoolError("invalid", "The token or key has a stray character. Copy it again.")
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
     payload = aiohttp.JsonPayload(body) if isinstance(body, dict) else body
     try:
-        async with aiohttp.request(method, url, headers=headers, data=payload, timeout=TIMEOUT) as response:
+        async with aiohttp.request(
+            method,
+            url,
+            headers=headers,
+            data=payload,
+            timeout=aiohttp.ClientTimeout(
+                total=TOTAL_SECONDS, connect=CONNECT_SECONDS, sock_read=READ_SECONDS
+            ),
+        ) as response:
             content = await response.read()
     except (aiohttp.ClientError, TimeoutError) as error:
         raise unreachable(url, error) from error

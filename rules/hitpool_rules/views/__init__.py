@@ -77,8 +77,9 @@ class Views:
             case Being() as creature:
                 encounter = state.encounters.get(getattr(creature, "encounter", state.room.encounter) or "")
                 return (encounter.id, *encounter.hits) if encounter else ()
-            case Encounter() as encounter:
-                return encounter.hits
+            case Encounter() as encounter if isinstance(old, Encounter):
+                if (old.pool, old.leftover) != (encounter.pool, encounter.leftover):
+                    return encounter.hits
             case Room() as room if isinstance(old, Room):
                 if (old.settings, old.encounter) != (room.settings, room.encounter):
                     shown = (state.encounters.get(id or "") for id in (old.encounter, room.encounter))

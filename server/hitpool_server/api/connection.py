@@ -6,21 +6,36 @@ falls too far behind is cut off, and gets a snapshot when it comes back.
 
 import asyncio
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
 from hitpool_rules.state import SPECTATOR
+from hitpool_server import metrics
 
 BACKLOG_BYTES = 1024 * 1024  # on top of its last snapshot, whose size follows the room's
 _CLOSE_SECONDS = 2
 
 
 class Connection:
-    __slots__ = ("_allowance", "_closing", "_outbox", "_socket", "_transport", "actor", "key", "tab")
+    __slots__ = (
+        "_allowance",
+        "_closing",
+        "_leaving",
+        "_outbox",
+        "_socket",
+        "_transport",
+        "actor",
+        "key",
+        "tab",
+        "working",
+    )
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.key = ""
         self.actor = SPECTATOR
         self.tab: str | None = None
+        self.working = False
+        """A command of its is being decided or stored."""
+        self._leaving = False
         self._socket = socket
         self._transport = transport
         self._outbox: list[bytes] = []
@@ -29,7 +44,7 @@ class Connection:
 
     @property
     def open(self) -> bool:
-        return self._closing is None
+        return self._closing is None and not self._transport.is_closing()
 
     def send(self, frames: bytes) -> None:
         if not self._outbox:
@@ -46,9 +61,22 @@ class Connection:
         if transport.is_closing() or self._socket.closed:
             return
         if transport.get_write_buffer_size() > self._allowance:
+            metrics.SLOW_CLIENTS.inc()
             transport.abort()
         else:
             transport.write(frames)
+
+    def drain(self) -> None:
+        """The server is stopping. Close, but answer the command in hand first."""
+        self._leaving = True
+        if not self.working:
+            self.close(WSCloseCode.SERVICE_RESTART)
+
+    def answer(self, frame: bytes) -> None:
+        self.send(frame)
+        self.working = False
+        if self._leaving:
+            self.drain()
 
     def close(self, code: int) -> None:
         """Close once this turn's frames have left, so that revoking one's own token is still acknowledged."""

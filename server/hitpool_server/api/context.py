@@ -1,11 +1,14 @@
 """What every handler needs: the host, the bearer's secret, a bounded body, and a JSON answer."""
 
+import asyncio
 from typing import TypeVar
 
 from aiohttp import web
 
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Actor
+from hitpool_server.api.guesses import Guesses
+from hitpool_server.chance import same_secret
 from hitpool_server.host import Host
 from hitpool_server.protocol import decode, wire
 from hitpool_server.protocol.frames import FRAME_BYTES
@@ -16,6 +19,9 @@ T = TypeVar("T")
 
 HOST = web.AppKey("host", Host)
 SETTINGS = web.AppKey("settings", Settings)
+GUESSES = web.AppKey("guesses", Guesses)
+
+_BODY_SECONDS = 120
 
 
 class TooLarge(Refusal):
@@ -32,9 +38,21 @@ def bearer(request: web.Request) -> str:
 
 
 def as_host(request: web.Request) -> Host:
-    host = request.app[HOST]
-    host.require_key(bearer(request))
+    host, key = request.app[HOST], bearer(request)
+    right = same_secret(key, host.key)
+    request.app[GUESSES].note(request, "host key", right)
+    if not right:
+        raise Refusal(
+            "unauthorized", "That needs the host key. Open the link that the server printed at start."
+        )
     return host
+
+
+async def at_the_door(request: web.Request, invite: str) -> LiveRoom:
+    """The room that somebody is trying an invite on. This counts the try; the caller judges it."""
+    room = await request.app[HOST].current(request.match_info["room"])
+    request.app[GUESSES].note(request, "invite", same_secret(invite, room.views.state.access.invite))
+    return room
 
 
 async def as_guest(request: web.Request) -> tuple[LiveRoom, Actor]:
@@ -52,10 +70,14 @@ async def read(request: web.Request, limit: int = FRAME_BYTES) -> bytes:
     if (request.content_length or 0) > limit:
         raise TooLarge(limit)
     data = bytearray()
-    async for chunk in request.content.iter_any():
-        data += chunk
-        if len(data) > limit:
-            raise TooLarge(limit)
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.content.iter_any():
+                data += chunk
+                if len(data) > limit:
+                    raise TooLarge(limit)
+    except TimeoutError:
+        raise Refusal("invalid", "The request's body took too long to arrive. Send it again.") from None
     return bytes(data)
 
 

@@ -6,6 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from hitpool_rules.errors import Code, Refusal
+from hitpool_server import metrics
 from hitpool_server.api.context import TooLarge, answer
 from hitpool_server.protocol.frames import Error
 from hitpool_server.stores import Full, Unavailable
@@ -65,6 +66,7 @@ async def failures(request: web.Request, handler: Handler) -> web.StreamResponse
         if not isinstance(error, Unavailable):
             _log.exception("A request failed")
         refusal = Refusal("unavailable", _UNKNOWN_OUTCOME)
+    metrics.REFUSALS.labels(refusal.code).inc()
     return answer(
         Error(refusal.code, refusal.message, request.get(COMMAND_ID)), status or _STATUS[refusal.code]
     )

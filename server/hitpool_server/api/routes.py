@@ -1,13 +1,25 @@
 """The HTTP routes of the protocol."""
 
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from hitpool_rules import budget, statuses
 from hitpool_rules.commands import Allocate, ResolveHit
 from hitpool_rules.decide import decide
 from hitpool_rules.errors import Refusal
+from hitpool_server import metrics
 from hitpool_server.api import links
-from hitpool_server.api.context import HOST, answer, as_gm, as_guest, as_host, bearer, body, read
+from hitpool_server.api.context import (
+    HOST,
+    answer,
+    as_gm,
+    as_guest,
+    as_host,
+    at_the_door,
+    bearer,
+    body,
+    read,
+)
 from hitpool_server.api.middleware import COMMAND_ID
 from hitpool_server.chance import digest
 from hitpool_server.host import NewRoom, Pass, require_invite
@@ -24,6 +36,12 @@ ROOM = ROOMS + "/{room}"
 async def health(request: web.Request) -> web.Response:
     await request.app[HOST].store.ping()
     return answer({"status": "ok"})
+
+
+@routes.get("/metrics")
+async def get_metrics(request: web.Request) -> web.Response:
+    as_host(request)
+    return web.Response(body=generate_latest(metrics.REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
 @routes.get("/api/v1/reference")
@@ -110,20 +128,24 @@ async def get_links(request: web.Request) -> web.Response:
 
 @routes.post(ROOM + "/join")
 async def join(request: web.Request) -> web.Response:
-    seat = await request.app[HOST].join(request.match_info["room"], await body(request, bodies.Join))
+    wanted = await body(request, bodies.Join)
+    seat = await request.app[HOST].join(await at_the_door(request, wanted.invite), wanted)
     return answer(bodies.Joined(seat.member, seat.token), 201)
 
 
 @routes.post(ROOM + "/tokens")
 async def add_token(request: web.Request) -> web.Response:
-    secret, wanted = bearer(request), await body(request, bodies.NewToken)
-    return _token_made(request, await request.app[HOST].add_token(request.match_info["room"], secret, wanted))
+    host, key, wanted = request.app[HOST], digest(bearer(request)), await body(request, bodies.NewToken)
+    room = await host.current(request.match_info["room"])
+    if key in room.door.actors:
+        return _token_made(request, await host.add_token(room, key, wanted))
+    return _token_made(request, await as_host(request).add_token(room, None, wanted))
 
 
 @routes.get(ROOM + "/lobby")
 async def lobby(request: web.Request) -> web.Response:
     invite = bearer(request)
-    state = (await request.app[HOST].current(request.match_info["room"])).views.state
+    state = (await at_the_door(request, invite)).views.state
     require_invite(state, invite)
     players = sorted(
         (m for m in state.members.values() if m.role != "gm"), key=lambda m: (m.name.casefold(), m.id)
@@ -134,7 +156,8 @@ async def lobby(request: web.Request) -> web.Response:
 @routes.post(ROOM + "/seat-requests")
 async def request_seat(request: web.Request) -> web.Response:
     wanted = await body(request, bodies.SeatRequest)
-    return _token_made(request, await request.app[HOST].request_seat(request.match_info["room"], wanted))
+    room = await at_the_door(request, wanted.invite)
+    return _token_made(request, await request.app[HOST].request_seat(room, wanted))
 
 
 @routes.get(ROOM + "/seat")

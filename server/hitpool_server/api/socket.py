@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from hitpool_rules.errors import Refusal
+from hitpool_server import metrics
 from hitpool_server.api.connection import Connection
 from hitpool_server.api.context import HOST
 from hitpool_server.api.routes import ROOM
@@ -19,8 +20,11 @@ from hitpool_server.stores import Unavailable
 routes = web.RouteTableDef()
 
 CONNECTIONS = web.AppKey("connections", set[Connection])
+STRANGERS = web.AppKey("strangers", dict[Connection, None])
+"""Connections that have yet to say hello, oldest first."""
 
 HELLO_SECONDS = 10
+MOST_STRANGERS = 1_000
 HEARTBEAT_SECONDS = 6  # aiohttp then waits half as long for the pong, so a silent drop shows within 10
 _PONG = wire.pack(Pong())
 
@@ -35,7 +39,7 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
     request.app[CONNECTIONS].add(connection)
     room = None
     try:
-        if hello := await _hello(socket, connection):
+        if hello := await _hello(socket, connection, request.app[STRANGERS]):
             room = await _admit(host, request.match_info["room"], hello, connection)
             await _serve(host, room, socket, connection)
     except Unavailable:
@@ -54,19 +58,27 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
     return socket
 
 
-async def _hello(socket: web.WebSocketResponse, connection: Connection) -> Hello | None:
+async def _hello(
+    socket: web.WebSocketResponse, connection: Connection, strangers: dict[Connection, None]
+) -> Hello | None:
+    strangers[connection] = None
+    if len(strangers) > MOST_STRANGERS:  # the oldest goes, or silent sockets could keep everybody else out
+        del strangers[oldest := next(iter(strangers))]
+        oldest.close(TRY_AGAIN)
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
     except TimeoutError:
         connection.close(WSCloseCode.POLICY_VIOLATION)  # not STOP: a slow network deserves another try
         return None
+    finally:
+        strangers.pop(connection, None)
     try:
         if message.type is WSMsgType.TEXT and isinstance(hello := decode.frame(message.data), Hello):
             return hello
     except Refusal:
         pass
-    connection.close(STOP)
+    connection.close(STOP)  # no effect on one that is closing already
     return None
 
 
@@ -102,8 +114,12 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
                     "invalid", "This connection has said hello already. Open another for a new token."
                 )
             else:
-                connection.send(wire.pack(await host.command(room, connection.key, connection.actor, frame)))
+                connection.working = True
+                connection.answer(
+                    wire.pack(await host.command(room, connection.key, connection.actor, frame))
+                )
         except Refusal as refusal:
             if isinstance(refusal, NoSuchRoom) or refusal.code == "unauthorized":
                 raise
-            connection.send(wire.pack(Error(refusal.code, refusal.message, decode.id_of(message.data))))
+            metrics.REFUSALS.labels(refusal.code).inc()
+            connection.answer(wire.pack(Error(refusal.code, refusal.message, decode.id_of(message.data))))

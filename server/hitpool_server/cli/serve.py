@@ -8,6 +8,7 @@ import sys
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +18,8 @@ import platformdirs
 from yarl import URL
 
 from hitpool_server.settings import ALL_INTERFACES, DEFAULT_PORT, Settings
+
+_SOCKETS = 10_240  # the most that macOS grants
 
 
 def _option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -32,6 +35,15 @@ def _web_address(context: click.Context, option: click.Parameter, value: str | N
         if url.scheme in ("http", "https") and url.host and not (url.query or url.fragment):
             return str(url).rstrip("/")
     raise click.BadParameter("write the whole address, like https://table.example.org")
+
+
+def _networks(
+    context: click.Context, option: click.Parameter, value: str | None
+) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(part, strict=False) for part in (value or "").replace(",", " ").split())
+    except ValueError:
+        raise click.BadParameter("list addresses or networks, like 127.0.0.1,10.0.0.0/8") from None
 
 
 @click.command()
@@ -50,6 +62,9 @@ def _web_address(context: click.Context, option: click.Parameter, value: str | N
 @_option(
     "rate-limit", default=50, type=click.FloatRange(0), help="Commands a second per member; 0 for no limit."
 )
+@_option(
+    "trusted-proxies", metavar="LIST", callback=_networks, help="Addresses whose X-Forwarded-For is believed."
+)
 @_option("demo", is_flag=True, help="Also make a ready room with a party and two encounters.")
 def serve(demo: bool, **options: Any) -> None:
     """Run the server.
@@ -57,6 +72,8 @@ def serve(demo: bool, **options: Any) -> None:
     The host key, which allows making rooms, comes from HITPOOL_HOST_KEY, or is made at first start and kept.
     """
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", datefmt="%F %T")
+    logging.getLogger("aiohttp.server").addFilter(_without_request_bytes)
+    _allow_many_sockets()
     settings = Settings(**options, host_key=os.environ.get("HITPOOL_HOST_KEY", "").strip() or None)
     try:
         from uvloop import new_event_loop
@@ -94,6 +111,25 @@ async def _run(settings: Settings, with_demo: bool) -> None:
             await stop.wait()
     except app.CannotStart as error:
         raise click.ClickException(str(error)) from None
+
+
+def _without_request_bytes(record: logging.LogRecord) -> bool:
+    """aiohttp quotes a malformed request in its traceback, and the request may hold a token."""
+    error = record.exc_info and record.exc_info[1]
+    if error and type(error).__module__ == "aiohttp.http_exceptions":
+        record.msg, record.args, record.exc_info = "Dropped a malformed HTTP request", (), None
+    return True
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a process with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = _SOCKETS if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _open_in_browser(link: str) -> None:

@@ -6,6 +6,7 @@ A frame is encoded once for each view. Nothing here waits on a socket.
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
+from hitpool_rules import limits
 from hitpool_rules.change import Action
 from hitpool_rules.state import Actor, Puts
 from hitpool_rules.views import Views
@@ -17,6 +18,9 @@ from hitpool_server.rooms.roll import Roll
 STOP = 4401
 """The close code that tells a client not to come back."""
 TRY_AGAIN = 1013
+
+SPECTATORS = 2_000
+MEMBER_CONNECTIONS = 100
 
 
 class Guest(Protocol):
@@ -60,6 +64,11 @@ class Audience:
         return self.gms if role == "gm" else self.spectators if role == "spectator" else self.players
 
     def enter(self, guest: Guest, views: Views, applied: list[str] | None = None, lost: bool = False) -> None:
+        if guest.actor.id:
+            devices = sum(other.actor.id == guest.actor.id for other in self._group(guest))
+            limits.require_room(devices + 1, MEMBER_CONNECTIONS, "connections a member", "Close some tabs.")
+        else:
+            limits.require_room(len(self.spectators) + 1, SPECTATORS, "spectators a room", "Try again later.")
         guest.send_snapshot(wire.pack(snapshot(views, guest.actor, applied, lost or self.lost)))
         self.lost &= guest.actor.role != "gm"
         self._group(guest).add(guest)

@@ -20,6 +20,7 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.log import RECENT_LINES
 from hitpool_rules.state import Entity, Puts, State
 from hitpool_rules.views import Views
+from hitpool_server import metrics
 from hitpool_server.rooms import codec
 from hitpool_server.rooms.audience import STOP, TRY_AGAIN, Audience
 from hitpool_server.rooms.codec import Receipt
@@ -139,7 +140,9 @@ class LiveRoom:
         except Exception as error:
             if not isinstance(error, Unavailable | Refusal):
                 _log.exception("Room %s failed, and will be loaded again", self.id)
-            if not isinstance(error, Unavailable):
+            if isinstance(error, Unavailable):
+                metrics.STORE_FAILURES.inc()
+            else:
                 self.head = ""
                 self.audience.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
             while self._requests:
@@ -161,6 +164,7 @@ class LiveRoom:
                 changes.append(outcome)
         keys = [key for request, _ in batch for key in request.keys if key not in request.found]
         commit = Commit(self.head, keys, entries)
+        started = time.monotonic()
         try:
             setback = await self._store.commit(self.id, commit)
         except Full as full:
@@ -171,7 +175,9 @@ class LiveRoom:
             for request, _ in batch:
                 _answer(self._requests.popleft(), None if request.found or not request.decide else refusal)
             return
+        metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
         if setback is None:
+            metrics.ACTIONS.inc(len(changes))
             # Answering first lets an ack leave in the same write as its update. It is still sent after it.
             for _, outcome in batch:
                 _answer(self._requests.popleft(), outcome)
@@ -184,6 +190,7 @@ class LiveRoom:
         elif setback.head == self.head:
             await self._await_mail(_TURN_SECONDS)
         else:
+            metrics.RACES_LOST.inc()
             await self._catch_up(setback.head)
 
     def _decide_batch(self, past: Action | None) -> list[tuple[Request, Outcome]]:
@@ -256,6 +263,7 @@ class LiveRoom:
         views = Views(codec.from_saved(saved))
         if self.head and not await self._store.entries(self.id, [self.views.state.gm_log[-1].id]):
             _log.warning("The store has lost actions of room %s. Play goes on from what it kept.", self.id)
+            metrics.LOSSES.inc()
             self.audience.lost = True
         self.head, self.views, self.door = saved.head, views, Door(views.state)
         self.audience.reseat(views, self.door, everybody=True)

@@ -24,6 +24,9 @@ class Registry:
     def __iter__(self) -> Iterator[LiveRoom]:
         return iter(list(self._rooms.values()))
 
+    def __len__(self) -> int:
+        return len(self._rooms)
+
     def get(self, id: str) -> LiveRoom:
         """The room may not be loaded yet, nor exist. Its first request finds out."""
         if (room := self._rooms.get(id)) is None:

@@ -6,6 +6,7 @@ raises a doubt, and so does any message that we can't read.
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -41,6 +42,23 @@ def channel(room: str) -> str:
     return _PREFIX + room
 
 
+async def _until_one_fails(*loops: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(loop) for loop in loops]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        await asyncio.gather(*map(_end, tasks))
+
+
+async def _end(task: asyncio.Task[None]) -> None:
+    while not task.done():  # on Python 3.11, redis-py can swallow a cancellation
+        task.cancel()
+        await asyncio.wait([task], timeout=0.05)
+    if not task.cancelled():
+        task.exception()
+
+
 class Feed:
     def __init__(self, url: str, redis: Any, process: str) -> None:
         self._pool = ConnectionPool.from_url(url, protocol=2, socket_timeout=None)
@@ -56,8 +74,7 @@ class Feed:
 
     async def stop(self) -> None:
         if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+            await _end(self._task)
         with suppress(RedisError, OSError):
             await self._publish_presence()
 
@@ -83,11 +100,9 @@ class Feed:
             try:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     await connection.connect()
-                async with asyncio.TaskGroup() as both:
-                    both.create_task(self._speak(connection))
-                    both.create_task(self._listen(connection, listener))
-            except* (RedisError, OSError) as errors:
-                _log.debug("Pub/sub is down: %r", errors.exceptions[0])
+                await _until_one_fails(self._speak(connection), self._listen(connection, listener))
+            except (RedisError, OSError) as error:
+                _log.debug("Pub/sub is down: %r", error)
             finally:
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
@@ -104,14 +119,16 @@ class Feed:
             await connection.send_command("PING")
             await self._publish_presence()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), _PING_SECONDS)
+                async with asyncio.timeout(_PING_SECONDS):
+                    await self._news.wait()
 
     async def _publish_presence(self) -> None:
         pipeline = self._redis.pipeline(transaction=False)
         while self._presence:
             room, online = self._presence.popitem()
             pipeline.publish(channel(room), _encode(_Online(self._process, online)))
-        await asyncio.wait_for(pipeline.execute(), _PING_SECONDS)
+        async with asyncio.timeout(_PING_SECONDS):
+            await pipeline.execute()
 
     async def _listen(self, connection: Any, listener: Listener) -> None:
         while True:

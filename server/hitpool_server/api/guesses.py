@@ -1,0 +1,58 @@
+"""Slows down guessing at the host key and at invites.
+
+An address that has guessed wrong too often is refused even when it is right, or it could simply go on.
+Members' tokens are long and random, and are never held up by this.
+"""
+
+import logging
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Literal
+
+from aiohttp import web
+
+from hitpool_rules.errors import Refusal
+from hitpool_server.throttle import Throttle
+
+_log = logging.getLogger("hitpool.http")
+
+WRONG_AT_ONCE = 30
+WRONG_PER_SECOND = 0.5
+
+Secret = Literal["host key", "invite"]
+
+
+class Guesses:
+    def __init__(self, trusted_proxies: Sequence[IPv4Network | IPv6Network]) -> None:
+        self._trusted = trusted_proxies
+        self._wrong = Throttle(WRONG_PER_SECOND, WRONG_AT_ONCE)
+
+    def note(self, request: web.Request, secret: Secret, right: bool) -> None:
+        """Count a try, or refuse it."""
+        key = f"{secret} from {self._address(request)}"
+        if not self._wrong.allows(key):
+            raise Refusal(
+                "rate_limited", f"Too many wrong tries at the {secret}. Wait a minute, and check the link."
+            )
+        if not right and self._wrong.take(key) and not self._wrong.allows(key):
+            _log.warning("Many wrong tries at the %s", key)
+
+    def _address(self, request: web.Request) -> str:
+        """The nearest hop that is not a trusted proxy. Whatever stands before it could be made up."""
+        hops = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")
+        address = _parse(request.remote or "")
+        while address and any(address in proxy for proxy in self._trusted) and hops:
+            if (earlier := _parse(hops.pop())) is None:
+                break
+            address = earlier
+        if isinstance(address, IPv6Address):  # one subscriber has a whole /64
+            return str(ip_network((address, 64), strict=False))
+        return str(address)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip().partition("%")[0])
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

@@ -1,0 +1,85 @@
+"""Everything that a program can be written against, as plain data.
+
+At a release, `python -m tests.compatibility.names > tests/compatibility/released.json` records it.
+"""
+
+import inspect
+import json
+import re
+from pathlib import Path
+
+import hitpool_client
+import hitpool_rules
+from hitpool_server.app import ROUTE_TABLES
+from hitpool_server.cli import main
+from hitpool_server.protocol import schema
+
+SDK = Path(__file__).parents[2] / "clients/sdk/index.ts"
+
+
+def public_names():
+    flags = [
+        f"{name} {flag}"
+        for name, command in main.commands.items()
+        for param in command.params
+        for flag in param.opts
+    ]
+    exports = re.findall(
+        r"\w+", " ".join(re.findall(r"export (?:type )?\{(.*?)\}", SDK.read_text("utf-8"), re.S))
+    )
+    return {
+        "routes": sorted(f"{route.method} {route.path}" for table in ROUTE_TABLES for route in table),
+        "flags": sorted(flags),
+        "python": sorted(name for package in (hitpool_rules, hitpool_client) for name in _python(package)),
+        "typescript": sorted(set(exports) - {"type"}),
+        "shapes": {
+            name: _shape(each) for name, each in schema.build()["$defs"].items() if "properties" in each
+        },
+    }
+
+
+def _python(package):
+    for name in package.__all__:
+        yield f"{package.__name__}.{name}"
+        value = getattr(package, name)
+        home = value.__name__ if inspect.ismodule(value) else value.__module__
+        for inner, member in vars(value).items():
+            if not inner.startswith("_") and getattr(member, "__module__", None) == home:
+                yield f"{package.__name__}.{name}.{inner}"
+
+
+def _shape(definition):
+    fields, required = definition["properties"], definition.get("required", [])
+    return {
+        "fields": {name: sorted(_types(field)) for name, field in fields.items()},
+        "required": sorted(required),
+        "optional": sorted(fields.keys() - required),
+        "sent_by_clients": definition.get("additionalProperties") is False,
+    }
+
+
+def _types(field):
+    if "anyOf" in field:
+        return [type for option in field["anyOf"] for type in _types(option)]
+    if "enum" in field:
+        return list(map(json.dumps, field["enum"]))
+    if inner := field.get("items") or field.get("additionalProperties"):
+        return [f"{field['type']} of {type}" for type in _types(inner)]
+    return [field.get("type") or field.get("$ref", "any").rpartition("/")[2]]
+
+
+def missing(released, now, path=""):
+    """Whatever of `released` is gone from `now`, and any field that clients would newly have to send."""
+    if isinstance(released, dict):
+        if released.get("sent_by_clients"):
+            yield from (
+                f"{path} now requires {name}" for name in set(now["required"]) - set(released["required"])
+            )
+        for key, value in released.items():
+            yield from missing(value, now[key], f"{path}/{key}") if key in now else [f"{path}/{key}"]
+    elif isinstance(released, list):
+        yield from (f"{path}: {name}" for name in released if name not in now)
+
+
+if __name__ == "__main__":
+    print(json.dumps(public_names(), indent=1))

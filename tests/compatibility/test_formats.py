@@ -1,0 +1,109 @@
+"""What any release stored opens whole. The `format-N` folders never change."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hitpool_server.app import CannotStart
+from hitpool_server.stores import FORMAT
+from hitpool_server.stores.sqlite import FILE_NAME
+from tests.support.rooms import Seat, Socket
+from tests.support.servers import HOST_KEY, call
+
+FOLDERS = [Path(__file__).parent / f"format-{format}" for format in range(1, FORMAT + 1)]
+
+
+def holds(now, then):
+    """Whether `now` has all that `then` had. Later versions may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+class Sqlite:
+    url = None
+
+    def __init__(self, folder):
+        self.path = folder / FILE_NAME
+
+    async def run(self, script):
+        with closing(sqlite3.connect(self.path)) as db:
+            db.executescript(script)
+
+    async def lay(self, fixture):
+        await self.run((fixture / "sqlite.sql").read_text("utf-8"))
+
+    async def from_the_future(self, room):
+        await self.run(f"UPDATE rooms SET format = {FORMAT + 1}")
+
+    async def contents(self, server):
+        await server.stop()
+        with closing(sqlite3.connect(self.path)) as db:
+            return sorted(db.iterdump())
+
+
+class Redis:
+    def __init__(self, redis):
+        self.redis, self.url = redis, redis.url
+
+    async def lay(self, fixture):
+        for line in (fixture / "redis.jsonl").read_text("utf-8").splitlines():
+            await self.redis.do(*json.loads(line))
+
+    async def from_the_future(self, room):
+        await self.redis.do("HSET", f"hitpool:{{{room}}}:state", "#format", FORMAT + 1)
+
+    async def contents(self, server):
+        return (await self.redis.do("INFO", "persistence"))["aof_current_size"]
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store(request, tmp_path, own_redis):
+    return Sqlite(tmp_path) if request.param == "sqlite" else Redis(own_redis)
+
+
+def expected(fixture):
+    return json.loads((fixture / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("fixture", FOLDERS, ids=lambda folder: folder.name)
+async def test_a_saved_room_opens_whole_with_its_tokens_receipts_and_undos(store, in_process, fixture):
+    await store.lay(fixture)
+    server, saved = await in_process(redis=store.url), expected(fixture)
+    for token, snapshot in saved["snapshots"].items():
+        assert holds(await Seat(server.url, saved["room"], token).snapshot(), snapshot)
+    gm, (mara,) = Seat(server.url, saved["room"], saved["gm"]), saved["hit"]["targets"]
+    assert await gm.attempt("damage", **saved["hit"]) == saved["ack"]
+    await gm.send("undo", action=saved["ack"]["action"])
+    assert await gm.hp(mara) == 15
+    assert (await gm.call("POST", "/join", {"invite": saved["invite"], "name": "Ben"}))[0] == 201
+    assert (await call(server.url, "GET", "/api/v1/rooms", HOST_KEY))[1]["rooms"][0]["room"] == saved["room"]
+
+
+async def test_a_room_of_a_newer_format_is_refused_untouched(store, start_server, tmp_path):
+    saved = expected(FOLDERS[0])
+    await store.lay(FOLDERS[0])
+    await store.from_the_future(saved["room"])
+    server = await start_server("--data-dir", str(tmp_path), redis=store.url)
+    before = await store.contents(server)
+    await server.restart()
+    gm = Seat(server.url, saved["room"], saved["gm"])
+    assert "newer Hitpool" in (await gm.attempt("rest"))["message"]
+    async with gm.dial() as raw:
+        await Socket(raw).write("hello", token=gm.token)
+        assert "newer Hitpool" in (await Socket(raw).next())["message"]
+    assert await store.contents(server) == before
+
+
+async def test_a_sqlite_file_of_a_newer_layout_is_refused_untouched(in_process, tmp_path):
+    store = Sqlite(tmp_path)
+    await store.run("CREATE TABLE future (x); PRAGMA user_version = 99")
+    before = store.path.read_bytes()
+    with pytest.raises(CannotStart, match="newer Hitpool"):
+        await in_process()
+    assert store.path.read_bytes() == before

@@ -1,0 +1,116 @@
+"""Switches off each safeguard in turn, in a copy of the source, and checks that its test then fails.
+
+.venv/bin/python -m tests.faults.safeguards [WORDS OF A NAME]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+LUA, LIVE = "hitpool_server/stores/lua/commit.lua", "hitpool_server/rooms/live.py"
+SQLITE, SOCKET = "hitpool_server/stores/sqlite.py", "hitpool_server/api/socket.py"
+CONNECTION = "hitpool_server/api/connection.py"
+
+# name: (file, the safeguard, what replaces it, part of the name of the test that must fail)
+SAFEGUARDS = {
+    "Redis checks the head": (LUA, "head ~= parent or", "false or", "exactly_one_wins"),
+    "Redis checks receipts": (LUA, "if receipt then", "if false then", "a_lost_reply"),
+    "losers queue": (LUA, "and first_in_queue and first_in_queue ~= process", "and false", "not_starved"),
+    "history is trimmed": (LUA, "excess > 0 and", "false and", "trimmed_to_its_own_limit"),
+    "SQLite checks the head": (SQLITE, "!= commit.parent:", "is None:", "exactly_one_wins"),
+    "SQLite checks receipts": (SQLITE, "in commit.receipt_keys", "in ()", "after_a_kill"),
+    "a full disk is named": (SQLITE, "sqlite3.SQLITE_IOERR_WRITE", "None", "a_full_disk"),
+    "one process to a folder": (
+        SQLITE,
+        "locking_mode = EXCLUSIVE",
+        "locking_mode = NORMAL",
+        "cannot_start and folder",
+    ),
+    "refusals check the store": (
+        LIVE,
+        "await self._store.commit(self.id, commit)",
+        "await self._store.commit(self.id, commit) if entries else None",
+        "a_stale_process",
+    ),
+    "a reused id is a conflict": (LIVE, "receipt.fingerprint != fingerprint", "False", "hits_of_5_and_7"),
+    "lost actions are reported": (LIVE, "self.audience.lost = True", "pass", "older_data"),
+    "heads are checked on a timer": (
+        "hitpool_server/rooms/registry.py",
+        "if head != room.head:",
+        "if False:",
+        "pub_sub_never_brings",
+    ),
+    "idle rooms leave": (
+        "hitpool_server/rooms/registry.py",
+        "            self._drop_idle()\n",
+        "",
+        "an_idle_room",
+    ),
+    "a newer format is refused": (
+        "hitpool_server/rooms/codec.py",
+        "saved.format > FORMAT",
+        "False",
+        "a_room_of_a_newer_format",
+    ),
+    "revocation closes sockets": (
+        "hitpool_server/rooms/audience.py",
+        "guest.close(STOP)",
+        "pass",
+        "revoking_removing",
+    ),
+    "an unknown outcome is no error": (
+        SOCKET,
+        "connection.close(TRY_AGAIN)  # never",
+        "connection.send(wire.pack(Error('limit', ''))); connection.close(TRY_AGAIN)  # never",
+        "a_lost_reply",
+    ),
+    "the server pings": (SOCKET, "heartbeat=HEARTBEAT_SECONDS", "heartbeat=None", "vanishes"),
+    "silent sockets are bounded": (SOCKET, "len(strangers) > MOST_STRANGERS", "False", "silent_sockets"),
+    "backlogs are bounded": (CONNECTION, "> self._allowance", "< 0", "stops_reading"),
+    "SIGTERM answers first": (CONNECTION, "if not self.working:", "if True:", "between_commit_and_reply"),
+    "guesses are limited": (
+        "hitpool_server/api/guesses.py",
+        "if not right and",
+        "if False and",
+        "wrong_guesses",
+    ),
+    "requests stay out of logs": (
+        "hitpool_server/cli/serve.py",
+        ".addFilter(_without_request_bytes)",
+        "",
+        "no_secret_or_users_text",
+    ),
+    "hidden creatures stay hidden": (
+        "hitpool_rules/draft.py",
+        "(self.by_gm or on_table(found, self.room))",
+        "True",
+        "differ_only_in_secrets",
+    ),
+}
+
+
+def fails_without(file, safeguard, replacement, test):
+    with tempfile.TemporaryDirectory() as copy:
+        for package in ("rules/hitpool_rules", "server/hitpool_server"):
+            shutil.copytree(ROOT / package, Path(copy) / Path(package).name)
+        source = (path := Path(copy) / file).read_text("utf-8")
+        assert safeguard in source, f"{file} no longer has {safeguard!r}"
+        path.write_text(source.replace(safeguard, replacement), "utf-8")
+        folders = [f"tests/{folder}" for folder in ("faults", "server", "compatibility")]
+        command = [sys.executable, "-m", "pytest", "-x", "--timeout=15", "-k", test, *folders]
+        run = subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": copy}, capture_output=True)
+        return run.returncode == 1 and b"\nFAILED " in run.stdout
+
+
+if __name__ == "__main__":
+    unnoticed = 0
+    for name, switch in SAFEGUARDS.items():
+        if " ".join(sys.argv[1:]) in name:
+            noticed = fails_without(*switch)
+            unnoticed += not noticed
+            print("a test fails" if noticed else "UNNOTICED   ", "without:", name, flush=True)
+    sys.exit(bool(unnoticed))
