@@ -35,11 +35,7 @@ def are_built(root: Path) -> bool:
 
 
 def build(root: Path) -> None:
-    clients = root / "clients"
-    installed = Stamp(clients / "node_modules/.installed", [clients / "package-lock.json"])
-    if not installed.is_fresh():
-        npm(root, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
-        installed.write()
+    install(root)
     if not are_built(root):
         # Taken first, so that a file saved during the build is built next time.
         built = _stamp(root)
@@ -47,10 +43,18 @@ def build(root: Path) -> None:
         built.write()
 
 
-def npm(root: Path, *arguments: str) -> None:
+def install(root: Path, project: str = "clients") -> None:
+    installed = Stamp(root / project / "node_modules/.installed", [root / project / "package-lock.json"])
+    if not installed.is_fresh():
+        flags = ("--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
+        npm(root, "ci", *flags, project=project)
+        installed.write()
+
+
+def npm(root: Path, *arguments: str, project: str = "clients") -> None:
     # On Windows it is npm.cmd, which only its full name finds.
     command = [shutil.which("npm") or "npm", "--no-update-notifier", *arguments]
-    subprocess.run(command, cwd=root / "clients", check=True)
+    subprocess.run(command, cwd=root / project, check=True)
 
 
 def _stamp(root: Path) -> Stamp:

@@ -1,0 +1,84 @@
+/** The Foundry module's entry. In a player's browser it connects to nothing and shows nothing. */
+import "./window.css";
+import { currentPairing, onSession, start, stop } from "./session";
+import { MODULE, registerSettings } from "./settings";
+import { announceChange, onChange, watchActors } from "./tabletop";
+import { keepUp } from "./upkeep";
+import { HitpoolWindow } from "./window";
+
+const ICON = "fa-solid fa-droplet";
+const REDRAW_HOOKS = [
+  "controlToken",
+  "canvasReady",
+  "deleteToken",
+  "createCombatant",
+  "updateCombatant",
+  "deleteCombatant",
+  "updateCombat",
+  "deleteCombat",
+] as const;
+
+Hooks.once("init", () => {
+  registerSettings(announceChange);
+  game.settings.registerMenu(MODULE, "window", {
+    name: "Hitpool",
+    label: "Pair and link tokens",
+    hint: "Keeps tokens' HP in step with a Hitpool room.",
+    icon: ICON,
+    type: HitpoolWindow,
+    restricted: true,
+  });
+});
+
+Hooks.on("getSceneControlButtons", (controls) => {
+  const tools = controls.tokens?.tools;
+  if (!tools || !game.user.isGM) return;
+  const order = Object.keys(tools).length;
+  tools[MODULE] = {
+    name: MODULE,
+    title: "Hitpool",
+    icon: ICON,
+    order,
+    button: true,
+    onChange: HitpoolWindow.open,
+  };
+});
+
+Hooks.once("ready", () => {
+  if (!game.user.isGM) return;
+  watchActors();
+  keepUp();
+  const redraw = oncePerBurst(HitpoolWindow.redraw);
+  for (const hook of REDRAW_HOOKS) Hooks.on(hook, redraw);
+  onChange(redraw);
+  onSession(redraw);
+  openForDisputes();
+  // Cut off from Foundry, this tab could write nothing, yet would keep another from taking over.
+  game.socket.on("disconnect", stop);
+  game.socket.on("connect", start);
+  start();
+});
+
+/** A disputed token has stopped syncing, so the GM is asked at once, but only once. */
+function openForDisputes(): void {
+  let known: string[] = [];
+  onSession(() => {
+    const sync = currentPairing()?.sync;
+    if (!sync?.writing) return;
+    const disputed = sync.links.flatMap(([id, link]) => (link.dispute ? id : []));
+    if (disputed.some((id) => !known.includes(id))) HitpoolWindow.open();
+    known = disputed;
+  });
+}
+
+function oncePerBurst(action: () => void): () => void {
+  let due = false;
+  return () => {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      action();
+    });
+  };
+}

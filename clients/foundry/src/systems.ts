@@ -1,0 +1,134 @@
+/**
+ * Where each game system keeps HP.
+ *
+ * Numbers are read from an actor's prepared data and written as absolute values. The bar's own methods are
+ * never used: systems route them through their damage rules, which would count temporary HP twice.
+ */
+import type { Reading, Token } from "@hitpool/sdk";
+import { MODULE, pathSetting } from "./settings";
+
+/** Paths from the actor. */
+interface Layout {
+  hp: string;
+  max?: string;
+  temp?: string;
+  /** Where each is stored, if `hp` is only a copy. Without `storedMax`, the system computes the maximum. */
+  storedHp?: string;
+  storedMax?: string;
+  /** The number at `hp` is harm taken. */
+  countsUp?: boolean;
+  /** An update's HP is held to the maximum from before that update. */
+  clampsEarly?: boolean;
+}
+
+export type Update = Record<string, unknown>;
+
+const D20 = "system.attributes.hp";
+
+const SYSTEMS: Record<string, (actor: Actor) => Layout | undefined> = {
+  dnd5e: (actor) => ({ ...d20(actor), max: `${D20}.effectiveMax` }),
+  pf2e: (actor) => ({ ...d20(actor), clampsEarly: true }),
+  worldbuilding: () => ({
+    hp: "system.health.value",
+    max: "system.health.max",
+    storedMax: "system.health.max",
+  }),
+  "custom-system-builder": customBar,
+};
+
+/** A number written to a character's maximum would override its classes from then on. */
+function d20(actor: Actor): Layout {
+  const max = `${D20}.max`;
+  const computed = String(actor.type) === "character";
+  return {
+    hp: `${D20}.value`,
+    temp: `${D20}.temp`,
+    max,
+    storedMax: computed ? undefined : stored(actor, max),
+  };
+}
+
+/** The token's first bar. Its maximum is a formula, unless the settings name a field that holds it. */
+function customBar(actor: Actor): Layout | undefined {
+  const chosen = (actor.token ?? actor.prototypeToken).bar1.attribute?.replace(/^attributeBar\./, "");
+  const bar = `system.attributeBar.${chosen}`;
+  const key = valueAt(actor, `${bar}.key`);
+  if (!key || valueAt(actor, `${bar}.editable`) === false) return undefined;
+  const max = pathSetting("maxPath");
+  return {
+    hp: `${bar}.value`,
+    storedHp: `system.props.${key}`,
+    max: max ?? `${bar}.max`,
+    storedMax: stored(actor, max),
+    temp: pathSetting("tempPath"),
+  };
+}
+
+function layoutOf(actor: Actor): Layout | undefined {
+  const hp = pathSetting("hpPath");
+  if (!hp) return SYSTEMS[game.system.id]?.(actor);
+  const max = pathSetting("maxPath");
+  return {
+    hp,
+    max,
+    temp: pathSetting("tempPath"),
+    storedMax: stored(actor, max),
+    countsUp: game.settings.get(MODULE, "countsUp"),
+  };
+}
+
+/** Nothing, if the actor has no HP where the system or the settings say. */
+export function readHp(actor: Actor): Token | undefined {
+  const layout = layoutOf(actor);
+  const [value, max_hp] = [numberAt(actor, layout?.hp), numberAt(actor, layout?.max)];
+  if (!layout || value === undefined || max_hp === undefined) return undefined;
+  const temp = layout.temp && { temp_hp: numberAt(actor, layout.temp) ?? 0 };
+  return {
+    shows: { hp: layout.countsUp ? max_hp - value : value, max_hp, ...temp },
+    fixedMax: !layout.storedMax,
+  };
+}
+
+/** The update that makes the actor show `set`, and any that has to land before it. */
+export function updatesFor(actor: Actor, set: Reading): { first?: Update; update: Update } {
+  const layout = layoutOf(actor);
+  const { hp: hpNow, max_hp: maxNow } = readHp(actor)?.shows ?? {};
+  if (!layout || hpNow === undefined || maxNow === undefined) return { update: {} };
+  const { hp = hpNow, max_hp = maxNow } = set;
+  const update: Update = {};
+  if (set.hp !== undefined || set.max_hp !== undefined)
+    update[layout.storedHp ?? layout.hp] = layout.countsUp ? max_hp - hp : hp;
+  if (layout.temp && set.temp_hp !== undefined) update[layout.temp] = set.temp_hp;
+  if (!layout.storedMax || max_hp === maxNow) return { update };
+  // Effects and adjustments come on top of the stored maximum, so it moves by the difference.
+  const maximum = { [layout.storedMax]: (numberAt(actor._source, layout.storedMax) ?? 0) + max_hp - maxNow };
+  return {
+    first: layout.clampsEarly && hp > maxNow ? maximum : undefined,
+    update: { ...update, ...maximum },
+  };
+}
+
+/** What a GM can do about an actor whose HP is not found. */
+export function whyNoHp(): string {
+  const settings = "under Configure Settings › Hitpool";
+  if (pathSetting("hpPath")) return `Check the paths to HP and maximum HP ${settings}.`;
+  if (game.system.id === "custom-system-builder")
+    return `Make the token's first bar an editable HP field, or enter the paths ${settings}.`;
+  return `Enter this game system's paths to HP and maximum HP ${settings}.`;
+}
+
+/** The path, if the actor's saved data has a number there. */
+function stored(actor: Actor, path: string | undefined): string | undefined {
+  return numberAt(actor._source, path) === undefined ? undefined : path;
+}
+
+export function valueAt(data: object, path: string): unknown {
+  return foundry.utils.getProperty(data, path);
+}
+
+/** Some systems keep numbers as text. */
+function numberAt(data: object, path: string | undefined): number | undefined {
+  const value = path && valueAt(data, path);
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
+}
