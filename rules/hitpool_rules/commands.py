@@ -193,6 +193,36 @@ class Allocate(Command, frozen=True):
         _require_distinct(self.order)
 
 
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Creatures of one kind, from a file."""
+
+    name: str
+    kind: Literal["hunter", "horror", "monster"]
+    count: Count
+    level: float | str | None = None
+    role: HorrorRole | None = None
+    cm: Modifier | None = None
+    max_hp: Maximum | None = None
+    hp: Points | None = None
+    temp_hp: Points | None = None
+    worth: Maximum | None = None
+    durability: Modifier | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class Import(_Renaming, frozen=True, kw_only=True):
+    """To `POST /rooms/{room}/import`, as it may not fit in a frame. One action, so one undo.
+
+    Hunters join the party. Horrors make one prepared encounter called `name`, and monsters another.
+    A Hunter needs `max_hp`, or `durability` to take the average. A Horror needs `max_hp`, or `level` and
+    `role` to draw on the budget. A monster needs `worth`.
+    """
+
+    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=limits.CREATURES)]
+
+
 # Damage and healing
 
 

@@ -6,10 +6,13 @@ Commands keep these by construction. Whatever puts old entities back (undo, a re
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
+from msgspec.structs import astuple
+
 from hitpool_rules import budget, limits
 from hitpool_rules.cast import cast_of
 from hitpool_rules.state import (
     ROOM,
+    Being,
     Encounter,
     Entity,
     Hit,
@@ -38,6 +41,8 @@ def _lists(room: Room, entities: Entities) -> Iterator[str]:
     belongs = []
     for entity in entities.values():
         match entity:
+            case Room() if entity is not room:
+                yield "there would be two rooms"
             case Hunter():
                 belongs.append((entity.id, "party"))
             case Horror() | Monster():
@@ -58,6 +63,8 @@ def _lists(room: Room, entities: Entities) -> Iterator[str]:
 
 
 def _entity(entity: Entity, room: Room, entities: Entities) -> Iterator[str]:
+    if not _within_limits(entity):
+        yield "a name or number would be out of range"
     if isinstance(entity, Hunter | Horror) and not (0 <= entity.hp <= entity.max_hp and entity.temp_hp >= 0):
         yield f"{entity.name}'s HP would be out of bounds"
     match entity:
@@ -69,6 +76,39 @@ def _entity(entity: Entity, room: Room, entities: Entities) -> Iterator[str]:
             yield from _encounter(entity, room, entities)
         case Hit() if not _can_land(entity, room, entities):
             yield "a waiting hit would lose its target"
+
+
+def _within_limits(entity: Entity) -> bool:
+    """Lists and text are of a size that commands allow, and numbers are ones that the rules can work with."""
+    name = getattr(entity, "name", "unnamed")
+    sizes = [(len(name.strip()), 1, limits.NAME_CHARACTERS), (len(entity.id), 1, 2 * limits.ID_CHARACTERS)]
+    if isinstance(entity, Being):
+        sizes += [
+            (len(entity.notes), 0, limits.NOTES_CHARACTERS),
+            (len(entity.statuses), 0, limits.STATUSES_PER_CREATURE),
+        ]
+        sizes += [(entity.pace_bonus, -limits.MODIFIER, limits.MODIFIER)]
+    match entity:
+        case Hunter():
+            sizes += [(entity.max_hp, 1, limits.POINTS), (entity.temp_hp, 0, limits.POINTS)]
+        case Horror():
+            sizes += [(entity.max_hp, 0, limits.POINTS), (entity.temp_hp, 0, limits.POINTS)]
+            sizes += [
+                (abs(entity.cm or 0), 0, limits.MODIFIER),
+                (entity.level in (None, *budget.LEVELS), 1, 1),
+            ]
+        case Monster():
+            sizes += [(entity.worth, 1, limits.POINTS)]
+        case Hit():
+            sizes += [(entity.amount, 1, limits.POINTS), ({0.5, 2}.issuperset(entity.scale.values()), 1, 1)]
+        case Encounter(budget=rolled, turn=turn):
+            sizes += [(points, 0, limits.POINTS) for points in astuple(entity.pool)]
+            sizes += [(mark.partition(" ")[0].isdecimal(), 1, 1) for mark in entity.dealt]
+            sizes += [(turn.round, 1, limits.POINTS)] if turn else []
+            sizes += (
+                [(rolled.sides, 1, limits.DIE_SIDES), (len(rolled.rolls), 0, limits.DICE)] if rolled else []
+            )
+    return not entity.id.startswith("#") and all(low <= value <= high for value, low, high in sizes)
 
 
 def _can_land(hit: Hit, room: Room, entities: Entities) -> bool:

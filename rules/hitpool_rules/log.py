@@ -1,6 +1,8 @@
 """Log lines. Each is written for its audience when the action happens, so a reveal uncovers no past."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 RECENT_LINES = 50
 
@@ -10,7 +12,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """The action."""
     kind: str
     """The command."""
-    at: int
+    at: Annotated[int, Meta(ge=0, lt=2**47)]
     """Unix time in milliseconds."""
     by: str
     by_name: str
@@ -20,6 +22,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     amount: int | None = None
     source: str | None = None
     """The creature that dealt it."""
+    waiting_for: Literal["payment", "approval"] | None = None
+    """For damage that left a hit waiting."""
+    encounter: str | None = None
+    """The one that it starts or ends."""
     undoes: str | None = None
     undoable: bool = False
     """Whether `undo` applies to this kind of action: for the GM, or in the table's log for its author."""

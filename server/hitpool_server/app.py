@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from hitpool_rules.change import Chance
 from hitpool_server import metrics
-from hitpool_server.api import foundry, middleware, owlbear, pages, routes, socket
+from hitpool_server.api import backups, foundry, imports, middleware, owlbear, pages, records, routes, socket
 from hitpool_server.api.context import GUESSES, HOST, SETTINGS
 from hitpool_server.api.guesses import Guesses
 from hitpool_server.chance import RealChance
@@ -23,7 +23,9 @@ from hitpool_server.stores.sqlite import SqliteStore
 
 _log = logging.getLogger("hitpool")
 
-ROUTE_TABLES = [module.routes for module in (routes, socket, pages, foundry, owlbear)]
+ROUTE_TABLES = [
+    module.routes for module in (routes, backups, imports, records, socket, pages, foundry, owlbear)
+]
 
 _DRAIN_SECONDS = 5
 _IDLE_SECONDS = 130  # for an HTTP connection: longer than a proxy keeps one, so that the proxy closes first

@@ -45,7 +45,7 @@ def add_horrors(draft: Draft, command: AddHorrors) -> Result:
             notes=command.notes,
             pace_bonus=command.pace_bonus,
         )
-        for name in numbered(command.name, command.count, draft.enemies(encounter))
+        for name in _numbered(draft, encounter, command.name, command.count)
     ]
     result = _enlist(draft, encounter, horrors)
     if not max_hp:
@@ -70,17 +70,17 @@ def add_monsters(draft: Draft, command: AddMonsters) -> Result:
             notes=command.notes,
             pace_bonus=command.pace_bonus,
         )
-        for name in numbered(command.name, command.count, draft.enemies(encounter))
+        for name in _numbered(draft, encounter, command.name, command.count)
     ]
     return _enlist(draft, encounter, monsters)
 
 
-def numbered(name: str, count: int, others: Sequence[Enemy]) -> list[str]:
+def _numbered(draft: Draft, encounter: Encounter, name: str, count: int) -> list[str]:
     """Names for `count` newcomers, going on from the highest number in use."""
     if count == 1:
         return [name]
     stem = name[: limits.NAME_CHARACTERS - 5].rstrip()
-    suffixes = (other.name.rpartition(" ") for other in others)
+    suffixes = (other.name.rpartition(" ") for other in draft.enemies(encounter))
     used = [
         int(n) for start, _, n in suffixes if start == stem and n.isascii() and n.isdigit() and len(n) < 4
     ]

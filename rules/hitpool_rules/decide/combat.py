@@ -68,11 +68,12 @@ def deal(
             line += f", waiting for {hit.waiting_for}"
         return f"{line}. Down: {names(down)}" if down else line
 
+    details = {"amount": amount, "waiting_for": hit and hit.waiting_for}
     draft.tell_gm(
-        text(targets, felled) + _scaling(targets, scale), targets, amount=amount, source=source and source.id
+        text(targets, felled) + _scaling(targets, scale), targets, source=source and source.id, **details
     )
     if seen := draft.seen(targets):
-        draft.tell_table(text(seen, felled and draft.seen(felled)), seen, amount=amount, source=seen_source)
+        draft.tell_table(text(seen, felled and draft.seen(felled)), seen, source=seen_source, **details)
     return hit.id if hit else None
 
 

@@ -94,7 +94,7 @@ def start(draft: Draft, command: StartEncounter) -> None:
         raise Refusal("conflict", f"No HP yet for {names(waiting)}. Roll the budget and allocate it first.")
     draft.edit(encounter, status="running", starting_pool=encounter.pool)
     draft.edit(draft.room, encounter=encounter.id)
-    draft.tell_all(f"{encounter.name} begins")
+    draft.tell_all(f"{encounter.name} begins", encounter=encounter.id)
 
 
 def require_not_ended(encounter: Encounter) -> None:
@@ -114,4 +114,4 @@ def end(draft: Draft, command: EndEncounter) -> None:
             draft.edit(hunter, statuses=carried)
     draft.edit(encounter, status="ended", hits=(), paces={}, turn=None, last_seen=None, dealt=())
     draft.edit(draft.room, encounter=None)
-    draft.tell_all(f"{encounter.name} ends")
+    draft.tell_all(f"{encounter.name} ends", encounter=encounter.id)

@@ -4,6 +4,8 @@ Making a room, joining and new tokens arrive by HTTP, not as commands, so those 
 Only the digests of members' tokens come here.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from hitpool_rules import limits
@@ -20,7 +22,7 @@ from hitpool_rules.commands import (
 )
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Member, Room, Settings, State, Token
+from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Entity, Member, Room, Settings, State, Token
 
 _ROLES = {"gm": "a GM", "player": "a player", "monster_player": "the monster player"}
 _ENEMY_HP = {"bands": "as bands", "exact": "as numbers", "none": "only when they are down"}
@@ -32,11 +34,22 @@ def actor_of(member: Member) -> Actor:
 
 
 def open_room(name: str, gm: Member, chance: Chance) -> Change:
-    draft = Draft(State(), actor_of(gm), "create_room", chance)
-    draft.put(Room(ROOM, name))
-    draft.put(Access(ACCESS, invite=chance.new_secret(), watch_token=chance.new_secret()))
-    draft.put(gm)
-    draft.tell_gm(f"Opened {name}")
+    return _found("create_room", f"Opened {name}", [Room(ROOM, name)], gm, chance)
+
+
+def reopen_room(entities: Iterable[Entity], gm: Member, chance: Chance) -> Change:
+    return _found("restore", "Restored from a backup", entities, gm, chance)
+
+
+def _found(kind: str, text: str, entities: Iterable[Entity], gm: Member, chance: Chance) -> Change:
+    draft = Draft(State(), actor_of(gm), kind, chance)
+    for entity in (
+        *entities,
+        Access(ACCESS, invite=chance.new_secret(), watch_token=chance.new_secret()),
+        gm,
+    ):
+        draft.put(entity)
+    draft.tell_gm(text)
     return draft.finish()
 
 

@@ -1,7 +1,9 @@
 """What every handler needs: the host, the bearer's secret, a bounded body, and a JSON answer."""
 
 import asyncio
+import re
 from typing import TypeVar
+from urllib.parse import quote
 
 from aiohttp import web
 
@@ -87,3 +89,11 @@ async def body(request: web.Request, shape: type[T]) -> T:
 
 def answer(value: object, status: int = 200) -> web.Response:
     return web.Response(body=wire.encode(value), status=status, content_type="application/json")
+
+
+def download(content: bytes, content_type: str, name: str) -> web.Response:
+    safe = re.sub(r"[^\w .()-]+", "_", name).lstrip(". ")
+    disposition = f"attachment; filename*=UTF-8''{quote(safe)}"
+    return web.Response(
+        body=content, headers={"Content-Type": content_type, "Content-Disposition": disposition}
+    )

@@ -11,6 +11,7 @@ from hitpool_rules.state import Role
 from hitpool_rules.views.shapes import GmView, TableView
 
 FRAME_BYTES = 64 * 1024
+UPLOAD_BYTES = 20 * 1024 * 1024
 MOST_PENDING = 1_000
 
 

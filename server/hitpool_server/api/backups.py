@@ -1,0 +1,26 @@
+"""Taking a room out, and putting it back."""
+
+from aiohttp import web
+
+from hitpool_server import backup
+from hitpool_server.api.context import HOST, as_gm, as_host, download, read
+from hitpool_server.api.routes import ROOM, ROOMS, room_made
+from hitpool_server.protocol.frames import UPLOAD_BYTES
+
+routes = web.RouteTableDef()
+
+
+@routes.get(ROOM + "/export")
+async def export(request: web.Request) -> web.Response:
+    room, _ = await as_gm(request)
+    name = room.views.state.room.name
+    return download(
+        await backup.write(room, request.app[HOST].store), "application/json", f"{name}.hitpool.json"
+    )
+
+
+@routes.post(ROOMS + "/restore")
+async def restore(request: web.Request) -> web.Response:
+    host = as_host(request)
+    saved = await backup.read(await read(request, UPLOAD_BYTES))
+    return room_made(request, await host.found_room(lambda gm: saved.history(gm, host.chance)))
