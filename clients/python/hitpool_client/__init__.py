@@ -7,6 +7,6 @@ async with connect(link) as room:
 
 from hitpool_client._connection import Connection, connect
 from hitpool_client._errors import HitpoolError
-from hitpool_client._http import create_room, join
+from hitpool_client._http import create_room, join, restore_room
 
-__all__ = ["Connection", "HitpoolError", "connect", "create_room", "join"]
+__all__ = ["Connection", "HitpoolError", "connect", "create_room", "join", "restore_room"]

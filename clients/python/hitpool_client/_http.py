@@ -1,6 +1,7 @@
 """The HTTP routes. Every failure is a `HitpoolError`."""
 
 import asyncio
+import io
 import json
 import secrets
 from typing import Any
@@ -18,6 +19,11 @@ JOIN_PAUSES_SECONDS = (0.25, 1.0)
 async def create_room(server: str, host_key: str, name: str) -> Json:
     """Makes a room. The answer's `links` hold `gm` and `watch` for `connect`, and `join` for `join`."""
     return await request("POST", f"{base_url(server)}/api/v1/rooms", host_key, {"name": name})
+
+
+async def restore_room(server: str, host_key: str, backup: bytes) -> Json:
+    """Makes a room from a backup file, and answers as `create_room` does."""
+    return await request("POST", f"{base_url(server)}/api/v1/rooms/restore", host_key, backup)
 
 
 async def join(link: str, name: str) -> str:
@@ -43,7 +49,7 @@ async def request(method: str, url: str, secret: str | None, body: Json | bytes 
     if secret and not (secret.isascii() and secret.isprintable()):
         raise HitpoolError("invalid", "The token or key has a stray character. Copy it again.")
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
-    payload = aiohttp.JsonPayload(body) if isinstance(body, dict) else body
+    payload = aiohttp.JsonPayload(body) if isinstance(body, dict) else body and io.BytesIO(body)
     try:
         async with aiohttp.request(
             method,

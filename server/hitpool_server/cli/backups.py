@@ -1,0 +1,69 @@
+"""`hitpool export` and `hitpool restore`."""
+
+import asyncio
+import json
+import os
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import parse_qs, urlsplit
+
+import click
+
+from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.terminal import Exit, Failure, remark, say
+from hitpool_server.settings import DEFAULT_PORT
+
+
+@click.command()
+@click.argument("link", required=False, envvar=LINK_VARIABLE)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="By default, standard output."
+)
+@timeout_option
+def export(link: str | None, output: Path | None, timeout: float) -> None:
+    """Save a room and its log as one backup file.
+
+    LINK is a GM's link, and may be in HITPOOL_LINK instead. The file holds the GM's secrets, but no link.
+    """
+
+    async def fetch() -> bytes:
+        async with seated(link, timeout) as room:
+            return json.dumps(
+                await room.request("GET", "export"), ensure_ascii=False, separators=(",", ":")
+            ).encode()
+
+    backup = asyncio.run(fetch())
+    if output is None:
+        click.echo(backup)
+        return
+    # An older backup of the same name stays whole until the new one is.
+    draft = output.with_name(f"{output.name}.part")
+    try:
+        draft.write_bytes(backup)
+        draft.replace(output)
+    except OSError as error:
+        raise Failure(Exit.USAGE, f"Can't write {output} ({error.strerror}). Choose another place.") from None
+    remark(f"Saved {output}.")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.argument("server", default=f"http://localhost:{DEFAULT_PORT}")
+def restore(file: BinaryIO, server: str) -> None:
+    """Make a new room from a backup file, and print its links.
+
+    SERVER is the link that `hitpool serve` printed, which holds the host key. Or it is the server's address,
+    by default this machine's, with the key in HITPOOL_HOST_KEY.
+    """
+    from hitpool_client import HitpoolError, restore_room
+
+    (key,) = parse_qs(urlsplit(server).fragment).get("key", [os.environ.get("HITPOOL_HOST_KEY", "")])[:1]
+    if not key:
+        raise Failure(Exit.USAGE, "Give the link that the server printed at start, or set HITPOOL_HOST_KEY.")
+    try:
+        made = asyncio.run(restore_room(server, key, file.read()))
+    except HitpoolError as error:
+        status = {"unreachable": Exit.UNREACHABLE, "unavailable": Exit.UNKNOWN}.get(error.code, Exit.REFUSED)
+        raise Failure(status, error.message) from None
+    for who, page in (("GM console", "gm"), ("Invite", "join"), ("Display", "watch")):
+        say(f"{who}: {made['links'][page]}")
