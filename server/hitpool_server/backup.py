@@ -30,6 +30,10 @@ _ITEMS_PER_TURN = 200
 _FRAME_BYTES = 1024  # ample for all but the two lists
 _NOT_SAVED = Member | Access | Writer
 _canonical = msgspec.json.Encoder(order="sorted").encode
+# 2.0 counts as 2, since that is how JavaScript writes it back.
+_any_json = msgspec.json.Decoder(
+    float_hook=lambda text: int(n) if (n := float(text)).is_integer() else n
+).decode
 _action = msgspec.json.Decoder(Action).decode
 
 
@@ -123,7 +127,7 @@ def _check(backup: Backup) -> None:
 async def _checksum(items: Sequence[Raw]) -> str:
     digest = hashlib.sha256()
     for count, item in enumerate(items, 1):
-        digest.update(_canonical(msgspec.json.decode(item)))
+        digest.update(_canonical(_any_json(item)))
         if count % _ITEMS_PER_TURN == 0:
             await asyncio.sleep(0)
     return digest.hexdigest()

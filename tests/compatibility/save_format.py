@@ -1,4 +1,4 @@
-"""Saves one room that uses every kind of entity, in each store, as the fixture of a new format.
+"""Saves a new format's fixtures: a room with every kind of entity, in each store and as a backup.
 
     python -m tests.compatibility.save_format
 
@@ -80,14 +80,14 @@ async def play(server):
 async def save(folder, redis_url):
     settings = Settings(data_dir=folder, host="127.0.0.1", port=0, redis=redis_url, host_key=HOST_KEY)
     async with serving(settings, SeededChance()) as running:
-        _, expected = await play(SimpleNamespace(url=f"http://127.0.0.1:{running.port}"))
-        return expected
+        gm, expected = await play(SimpleNamespace(url=f"http://127.0.0.1:{running.port}"))
+        return expected, (await gm.call("GET", "/export"))[1]
 
 
 async def main(scratch):
     async with RedisServer(scratch / "redis") as redis:
-        expected = await save(scratch, None)
-        assert await save(scratch, redis.url) == expected
+        expected, backup = await save(scratch, None)
+        assert await save(scratch, redis.url) == (expected, backup)
         commands = []
         for key in sorted(await redis.do("KEYS", "*")):
             match await redis.do("TYPE", key):
@@ -104,6 +104,7 @@ async def main(scratch):
     FOLDER.mkdir()
     (FOLDER / "sqlite.sql").write_text("\n".join(dump) + "\n", "utf-8")
     (FOLDER / "redis.jsonl").write_text("".join(json.dumps(command) + "\n" for command in commands), "utf-8")
+    (FOLDER / "backup.json").write_text(json.dumps(backup) + "\n", "utf-8")
     (FOLDER / "expected.json").write_text(json.dumps(expected) + "\n", "utf-8")
 
 

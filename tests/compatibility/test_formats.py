@@ -10,7 +10,7 @@ import pytest
 from hitpool_server.app import CannotStart
 from hitpool_server.stores import FORMAT
 from hitpool_server.stores.sqlite import FILE_NAME
-from tests.support.rooms import Seat, Socket
+from tests.support.rooms import Room, Seat, Socket
 from tests.support.servers import HOST_KEY, call
 
 FOLDERS = [Path(__file__).parent / f"format-{format}" for format in range(1, FORMAT + 1)]
@@ -83,6 +83,22 @@ async def test_a_saved_room_opens_whole_with_its_tokens_receipts_and_undos(store
     assert await gm.hp(mara) == 15
     assert (await gm.call("POST", "/join", {"invite": saved["invite"], "name": "Ben"}))[0] == 201
     assert (await call(server.url, "GET", "/api/v1/rooms", HOST_KEY))[1]["rooms"][0]["room"] == saved["room"]
+
+
+@pytest.mark.parametrize("fixture", FOLDERS, ids=lambda folder: folder.name)
+async def test_a_saved_backup_restores_whole(server, fixture):
+    _, made = await call(
+        server.url, "POST", "/api/v1/rooms/restore", HOST_KEY, (fixture / "backup.json").read_bytes()
+    )
+    gm, saved = Room.of(server, made), expected(fixture)
+    now, then = await gm.snapshot(), saved["snapshots"][saved["gm"]]
+    (mara,) = saved["hit"]["targets"]
+    del then["view"]["creatures"][mara]["owner"]
+    for part in ("creatures", "encounters", "hits", "links"):
+        assert holds(now["view"][part], then["view"][part])
+    assert holds(now["log"][:-1], then["log"])
+    await gm.send("undo", action=saved["ack"]["action"])
+    assert await gm.hp(mara) == 15
 
 
 async def test_a_room_of_a_newer_format_is_refused_untouched(store, start_server, tmp_path):

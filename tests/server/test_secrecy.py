@@ -49,7 +49,7 @@ class World:
             for mode in ("budget", "collective"):
                 await self.fight(mode)
                 await watcher.drain()
-            await self.read_whole_log()
+                await self.read_whole_log()
             return self.transcript + self.player.texts + watcher.texts
 
     async def openly(self, socket, type, **fields):
@@ -185,9 +185,11 @@ class World:
         headers = {"Authorization": f"Bearer {self.amy.token}"}
         async with self.http.get(f"/api/v1/rooms/{self.room.room}{path}", headers=headers) as response:
             self.transcript.append(f"{response.status} {await response.text()}")
-            return await response.json()
+            return await response.json() if response.content_type == "application/json" else None
 
     async def read_whole_log(self):
+        await self.read("/recap")
+        await self.read("/log.csv")
         page = (await self.read("/log"))["log"]
         while page:
             page = (await self.read(f"/log?before={page[0]['id']}"))["log"]

@@ -1,6 +1,7 @@
 """Real Redis and real Hitpool processes on loopback, started and stopped by the tests that use them."""
 
 import asyncio
+import io
 import os
 import re
 import shutil
@@ -158,7 +159,7 @@ async def metric(server, name):
 async def call(url, method, path, secret=None, body=None, headers=None):
     """One HTTP request. Returns the status, and the answer as JSON where it is that."""
     headers = (headers or {}) | ({"Authorization": f"Bearer {secret}"} if secret else {})
-    content = {"data": body} if isinstance(body, bytes) else {"json": body}
+    content = {"data": io.BytesIO(body)} if isinstance(body, bytes) else {"json": body}
     async with aiohttp.request(method, url + path, headers=headers, **content) as response:
         with suppress(aiohttp.ContentTypeError):
             return response.status, await response.json()

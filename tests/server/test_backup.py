@@ -1,0 +1,125 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import aiohttp
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import Raw
+
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Member, State
+from hitpool_rules.views import Views
+from hitpool_server import backup
+from tests.compatibility.save_format import play
+from tests.support.rooms import Room
+from tests.support.servers import HOST_KEY, call
+from tests.support.table import SeededChance
+
+SAVED = (Path(__file__).parents[1] / "compatibility/format-1/backup.json").read_bytes()
+
+
+async def restore(server, file):
+    return await call(server.url, "POST", "/api/v1/rooms/restore", HOST_KEY, file)
+
+
+async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(server, in_process):
+    gm, saved = await play(server)
+    before, (mara,) = await gm.view(), saved["hit"]["targets"]
+    del before["creatures"][mara]["owner"]
+    for target in (await in_process(), server):
+        _, file = await gm.call("GET", "/export")
+        assert not [s for s in (*saved["snapshots"], gm.invite, gm.token, "digest") if s in json.dumps(file)]
+        status, made = await restore(
+            target, json.dumps(file, indent=2).replace("2.0", "2").encode("utf-8-sig")
+        )
+        gm = Room.of(target, made)
+        view = await gm.view()
+        assert (status, list(view["members"]), view["room"]["invite"]) == (201, [gm.member], gm.invite)
+        assert all(view[part] == before[part] for part in ("creatures", "encounters", "hits"))
+    amy = await gm.join("Amy")
+    await amy.send("claim", creature=mara)
+    assert "Nave" not in json.dumps((await amy.call("GET", "/log"))[1])
+    assert (await amy.call("GET", "/export"))[0] == 403
+    await gm.send("dismiss_hit", hit=next(iter(before["hits"])))
+
+
+async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(in_process, monkeypatch):
+    monkeypatch.setattr(backup, "UPLOAD_BYTES", 9000)
+    server = await in_process()
+    gm = await Room.create(server)
+    mara = await gm.hunter(max_hp=99)
+    hits = [(await gm.send("damage", targets=[mara], amount=1))["action"] for _ in range(30)]
+    _, file = await gm.call("GET", "/export")
+    kept = [action["gm_line"]["id"] for action in file["log"]]
+    assert len(json.dumps(file, separators=(",", ":"))) <= 9000
+    assert 5 < len(kept) < 30
+    assert kept == hits[-len(kept) :]
+    assert await Room.of(server, (await restore(server, file))[1]).hp(mara) == 69
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "cause"),
+    [
+        (b"name,hp\n", 400, "not a Hitpool backup"),
+        (SAVED[:-500], 400, "cut short"),
+        (SAVED.replace(b'"hidden"', b'"hiddem"'), 400, "changed since it was saved"),
+        (b'{"hitpool_backup": 99}', 400, "newer Hitpool"),
+        (b" " * (20 * 2**20 + 1), 413, "20 MiB"),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else None,
+)
+async def test_a_damaged_file_is_refused_whole(server, file, status, cause):
+    rooms = await call(server.url, "GET", "/api/v1/rooms", HOST_KEY)
+    answer = await restore(server, file)
+    assert (answer[0], cause in answer[1]["message"]) == (status, True)
+    assert await call(server.url, "GET", "/api/v1/rooms", HOST_KEY) == rooms
+
+
+def places(value):
+    for key in (
+        list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    ):
+        yield value, key
+        yield from places(value[key])
+
+
+@given(st.data())
+@settings(max_examples=300)
+async def test_any_change_under_a_right_checksum_gives_a_room_that_works_or_a_refusal(data):
+    file = json.loads(SAVED)
+    file["log"] = file["log"][-3:]
+    ids = [entity["id"] for entity in file["entities"]]
+    holder, key = data.draw(st.sampled_from([*places(file["entities"]), *places(file["log"])]))
+    holder[key] = data.draw(
+        st.sampled_from([None, True, -1, 0, 10**30, "", "x", "#head", "access", [], {}, *ids])
+    )
+    file["sha256"] = await backup._checksum(
+        [Raw(json.dumps(item)) for item in file["entities"] + file["log"]]
+    )
+    try:
+        restored = await backup.read(json.dumps(file).encode())
+    except Refusal as refusal:
+        assert refusal.code == "invalid"
+    else:
+        opening = restored.history(Member("gm", "GM", "gm"), SeededChance())[-1]
+        assert len(Views(State(opening.puts)).gm.creatures) == 10
+
+
+async def test_the_log_downloads_as_a_spreadsheet_in_which_names_stay_text(server):
+    gm = await Room.create(server, 'Night\r\n"1"/é')
+    amy = await gm.join("@Amy")
+    hunters = [await gm.hunter(name) for name in ("=1+1", "+A", "-B")]
+    hit = await amy.send("heal", targets=hunters, amount=2)
+    await gm.send("undo", action=hit["action"])
+    url, headers = f"{gm.url}/api/v1/rooms/{gm.room}/log.csv", {"Authorization": f"Bearer {gm.token}"}
+    async with aiohttp.request("GET", url, headers=headers) as response:
+        rows = list(csv.DictReader(io.StringIO((await response.read()).decode("utf-8-sig"), newline="")))
+        assert response.content_disposition.filename == "Night_1_é log.csv"
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]
+    assert (
+        rows[-2].items()
+        >= {"By": "'@Amy", "Targets": "'=1+1, +A, -B", "Amount": "2", "Undone": "yes"}.items()
+    )
