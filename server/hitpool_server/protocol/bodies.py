@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from hitpool_rules.commands import Id, Result, clean_name
+from hitpool_rules.commands import Id, Result, Row, clean_name
 from hitpool_rules.log import Line
 
 
@@ -136,6 +136,49 @@ class Preview(Body, frozen=True):
     result: Result
     text: str | None = None
     """The log line that it would write."""
+
+
+ImportField = Literal[
+    "name", "kind", "count", "level", "role", "cm", "max_hp", "hp", "temp_hp", "worth", "durability"
+]
+
+
+class FoundRow(Body, frozen=True):
+    where: str
+    """Its place in the file, as in "row 7"."""
+    row: Row
+    present: bool = False
+    """A Hunter whom the party already has. Of three called Sam, with two in the party, the first two are."""
+    needs: Literal["max_hp", "worth"] | None = None
+    """What the GM must type in before it can be imported."""
+    note: str | None = None
+    """What the file said that `row` doesn't."""
+
+
+class SkippedRow(Body, frozen=True):
+    where: str
+    reason: str
+
+
+class ImportPreview(Body, frozen=True):
+    """From `POST /rooms/{room}/import/preview`, for a GM. The body is a file's bytes, or pasted text.
+
+    `?sheet=1` picks a sheet. `?mapping=name:0,max_hp:3,hp:` gives fields a column, or none; other fields keep
+    the column that their header suggests. Sheets and columns count from 0.
+    """
+
+    format: str
+    """In words for the GM, as in "Excel workbook"."""
+    rows: list[FoundRow]
+    skipped: list[SkippedRow]
+    columns: list[str]
+    """The headers. Empty unless the file is a table."""
+    mapping: dict[ImportField, int]
+    sheets: list[str]
+    """Empty unless the file is a workbook."""
+    sheet: int | None = None
+    problem: str | None = None
+    """Why there are no rows, when another mapping or sheet would help."""
 
 
 class Reference(Body, frozen=True):
