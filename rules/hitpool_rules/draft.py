@@ -44,27 +44,19 @@ E = TypeVar("E", bound=Entity)
 
 
 def names(creatures: Sequence[Being]) -> str:
+    if len(creatures) == 1:
+        return creatures[0].name
     listed = ", ".join([creature.name for creature in creatures[:MOST_NAMES]])
     return f"{listed} and {len(creatures) - MOST_NAMES} more" if len(creatures) > MOST_NAMES else listed
 
 
 class Draft:
-    __slots__ = (
-        "action",
-        "actor",
-        "at",
-        "chance",
-        "gm_line",
-        "kind",
-        "puts",
-        "shifts",
-        "state",
-        "table_line",
-    )
-
     def __init__(self, state: State, actor: Actor, kind: str, chance: Chance) -> None:
         self.state = state
         self.actor = actor
+        self.by_gm = actor.role == "gm"
+        self.room: Room = state.entities.get(ROOM)  # type: ignore[assignment]
+        """As edited so far. A room that is being founded has none until it is put."""
         self.kind = kind
         self.chance = chance
         self.action = chance.new_id()
@@ -76,16 +68,6 @@ class Draft:
 
     # Reading
 
-    @property
-    def by_gm(self) -> bool:
-        return self.actor.role == "gm"
-
-    @property
-    def room(self) -> Room:
-        room = self.get(ROOM)
-        assert isinstance(room, Room)
-        return room
-
     def get(self, id: str) -> Entity | None:
         return self.puts[id] if id in self.puts else self.state.entities.get(id)
 
@@ -96,7 +78,7 @@ class Draft:
         raise _missing("creature")
 
     def creatures(self, ids: Iterable[str]) -> list[Creature]:
-        return [self.creature(id) for id in ids]
+        return list(map(self.creature, ids))
 
     def hunter(self, id: str) -> Hunter:
         found = self.creature(id)
@@ -133,10 +115,11 @@ class Draft:
 
     def put(self, entity: Entity) -> None:
         self.puts[entity.id] = entity
+        if type(entity) is Room:
+            self.room = entity
 
     def edit(self, entity: E, **fields: Any) -> E:
-        edited = replace(entity, **fields)
-        self.puts[entity.id] = edited
+        self.put(edited := replace(entity, **fields))
         return edited
 
     def remove(self, id: str) -> None:
@@ -170,8 +153,7 @@ class Draft:
             self.tell_table(text(seen), seen, **details)
 
     def seen(self, creatures: Sequence[Creature]) -> list[Creature]:
-        room = self.room
-        return [creature for creature in creatures if on_table(creature, room)]
+        return [creature for creature in creatures if on_table(creature, self.room)]
 
     # Finishing
 
@@ -217,7 +199,7 @@ class Draft:
         """A player may take back damage and healing of Hunters. On enemies, that would show their HP."""
         if self.by_gm or not reversal or reversal.swaps or not reversal.shifts:
             return False
-        return all(isinstance(self.get(id), Hunter) for id in reversal.shifts)
+        return reversal.shifts.keys() <= set(self.room.party)
 
     def _repeated(self) -> str | None:
         amount, targets = self.gm_line["amount"], self.gm_line["targets"]

@@ -40,7 +40,9 @@ def _owner_of_targets(draft: Draft, command: c.RollPace | c.AddStatus | c.Remove
 
 
 def _own_hunters_and_enemies(draft: Draft, command: c.Damage) -> None:
-    _require_own(draft, [target for target in draft.creatures(command.targets) if isinstance(target, Hunter)])
+    for target in draft.creatures(command.targets):
+        if isinstance(target, Hunter):
+            _require_own(draft, [target])
 
 
 def _any_hunter(draft: Draft, command: c.Heal) -> None:

@@ -162,18 +162,19 @@ class Host:
                 state, actor, wanted.member or actor.id, token, self.chance, evict=key is None
             )
 
-        await room.write(decision)
+        await room.write(decision, receipt_key("token", token.id))
         return _pass(room, secret)
 
     async def request_seat(self, room: LiveRoom, request: SeatRequest) -> Pass:
         secret = self.chance.new_secret()
+        token = self._token(request.label, secret)
 
         def decision(state: State, _: Action | None) -> Change:
             require_invite(state, request.invite)
             _require_calm(self.commands.take(room.id))
-            return seats.request_seat(state, request.member, self._token(request.label, secret), self.chance)
+            return seats.request_seat(state, request.member, token, self.chance)
 
-        await room.write(decision)
+        await room.write(decision, receipt_key("token", token.id))
         return _pass(room, secret)
 
     def _token(self, label: str, secret: str) -> Token:

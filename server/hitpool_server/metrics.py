@@ -20,7 +20,7 @@ LOSSES = _counter("losses", "Times that the store was found to have lost acknowl
 SLOW_CLIENTS = _counter("slow_clients", "Connections cut off for not reading")
 COMMIT_SECONDS = Histogram(
     "hitpool_commit_seconds",
-    "Time that the store took over a commit",
+    "Time that the store took over a batch of commits",
     buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2),
     registry=REGISTRY,
 )

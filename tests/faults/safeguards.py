@@ -79,7 +79,7 @@ SAFEGUARDS = {
         "wrong_guesses",
     ),
     "requests stay out of logs": (
-        "hitpool_server/cli/serve.py",
+        "hitpool_server/cli/process.py",
         ".addFilter(_without_request_bytes)",
         "",
         "no_secret_or_users_text",

@@ -154,8 +154,7 @@ class Storm:
         await self.servers[self.victim].start()
 
     async def redis_restarted(self):
-        await self.redis.stop()
-        await self.redis.start()
+        await self.redis.restart()
 
     async def redis_frozen(self):
         self.redis.freeze()

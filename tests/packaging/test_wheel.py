@@ -85,4 +85,5 @@ def test_every_dependency_is_pinned_to_a_version_that_it_allows():
 
 def test_the_lock_files_name_no_registry():
     assert "://" not in (ROOT / "constraints.txt").read_text(encoding="utf-8")
-    assert '"resolved"' not in (ROOT / "clients/package-lock.json").read_text(encoding="utf-8")
+    for project in ("clients", "clients/foundry", "tests/benchmarks"):
+        assert '"resolved"' not in (ROOT / project / "package-lock.json").read_text(encoding="utf-8")

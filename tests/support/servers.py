@@ -70,6 +70,10 @@ class Process:
             return self.child.returncode
         return None
 
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
     def freeze(self):
         self.child.send_signal(signal.SIGSTOP)
 
@@ -139,10 +143,6 @@ class Server(Process):
         self.spawn(self.command, self.env)
         await self.says("Ctrl\\+C")
         return self
-
-    async def restart(self):
-        await self.stop()
-        await self.start()
 
 
 def capped(**limits):

@@ -10,7 +10,7 @@ from hitpool_rules.commands import ApproveHit, Damage, Heal, Rest, Result, SetHp
 from hitpool_rules.decide import hits
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Being, Creature, Horror, Hunter, Monster, on_table
+from hitpool_rules.state import Being, Creature, Hit, Horror, Hunter, Monster, on_table
 
 
 def damage(draft: Draft, command: Damage) -> Result:
@@ -62,19 +62,21 @@ def deal(
     seen_source = source.id if source and on_table(source, room) else None
     hit = hits.open_hit(draft, waiting, amount, scale, seen_source) if waiting and amount else None
 
-    def text(told: Sequence[Creature], down: Sequence[Creature]) -> str:
-        line = f"{what} to {names(told)}"
-        if hit:
-            line += f", waiting for {hit.waiting_for}"
-        return f"{line}. Down: {names(down)}" if down else line
-
     details = {"amount": amount, "waiting_for": hit and hit.waiting_for}
-    draft.tell_gm(
-        text(targets, felled) + _scaling(targets, scale), targets, source=source and source.id, **details
-    )
+    text = _hit_text(what, targets, felled, hit)
+    draft.tell_gm(text + _scaling(targets, scale), targets, source=source and source.id, **details)
     if seen := draft.seen(targets):
-        draft.tell_table(text(seen, felled and draft.seen(felled)), seen, source=seen_source, **details)
+        if len(seen) < len(targets):
+            text = _hit_text(what, seen, draft.seen(felled), hit)
+        draft.tell_table(text, seen, source=seen_source, **details)
     return hit.id if hit else None
+
+
+def _hit_text(what: str, targets: Sequence[Creature], felled: Sequence[Creature], hit: Hit | None) -> str:
+    text = f"{what} to {names(targets)}"
+    if hit:
+        text += f", waiting for {hit.waiting_for}"
+    return f"{text}. Down: {names(felled)}" if felled else text
 
 
 def _scaling(targets: Sequence[Creature], scale: Mapping[str, float]) -> str:

@@ -38,7 +38,10 @@ def undo(draft: Draft, past: Action | None) -> None:
     for id, shift in reversal.shifts.items():
         _shift_back(draft, id, shift)
     for id, (before, after) in reversal.swaps.items():
-        draft.puts[id] = _swap_back(draft, draft.get(id), before, after)
+        if entity := _swap_back(draft, draft.get(id), before, after):
+            draft.put(entity)
+        else:
+            draft.remove(id)
     if reversal.swaps:
         _require_integrity(draft)
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from hitpool_rules.state import (
     ROOM,
-    Access,
     Being,
     Encounter,
     Entity,
@@ -56,17 +55,20 @@ class Views:
     def put(self, puts: Puts) -> tuple[Changes, Changes]:
         """Change the state, and return what is new for the GM and for the table."""
         entities = self.state.entities
+        if all(map(_only_hurt, map(entities.get, puts), puts.values())):
+            self.state.put(puts)
+            return self._redraw(map(entities.__getitem__, puts))
         touched = [(entities.get(id), new) for id, new in puts.items()]
         self.state.put(puts)
         stale: dict[str, Entity] = {}
-        more_than_hurt = False
         for old, new in touched:
             if entity := new or old:
                 stale[entity.id] = entity
                 if not _only_hurt(old, new):
-                    more_than_hurt |= isinstance(entity, Being | Room)
                     stale |= {id: entities[id] for id in self._dependants(old, new) if id in entities}
-        if more_than_hurt:  # who is on the table may have changed
+        if any(
+            isinstance(entity, Being | Room) for entity in stale.values()
+        ):  # who is on the table may change
             stale |= {id: link for id, link in self.state.links.items() if link.shared}
         return self._redraw(stale.values())
 
@@ -91,22 +93,19 @@ class Views:
         for_gm: Changes = {}
         for_table: Changes = {}
         for entity in entities:
-            if isinstance(entity, Room | Access):
+            if (name := _COLLECTIONS.get(type(entity))) is None:
                 if (gm_room := gm.room(state)) != self.gm.room:
                     for_gm[ROOM] = self.gm.room = gm_room
                 if (table_room := table.room(state)) != self.table.room:
                     for_table[ROOM] = self.table.room = table_room
                 continue
-            name = _COLLECTIONS[type(entity)]
             gm_view, table_view = _draw(entity, state) if entity.id in state.entities else (None, None)
             _show(getattr(self.gm, name), for_gm, name, entity.id, gm_view)
             _show(getattr(self.table, name, {}), for_table, name, entity.id, table_view)
         return for_gm, for_table
 
 
-def _draw(
-    entity: Hunter | Horror | Monster | Encounter | Hit | Member | Link | Writer, state: State
-) -> tuple[object, object]:
+def _draw(entity: Entity, state: State) -> tuple[object, object]:
     """An entity's two views. The table's is None where it may not know of it."""
     match entity:
         case Being():
@@ -121,6 +120,7 @@ def _draw(
             return gm.link(entity), table.link(entity, state)
         case Writer():
             return WriterView(entity.tabletop, entity.tab), None
+    return None, None
 
 
 def _show(collection: dict[str, object], changes: Changes, name: str, id: str, view: object) -> None:

@@ -1,7 +1,6 @@
 """`hitpool serve`."""
 
 import asyncio
-import logging
 import os
 import signal
 import sys
@@ -17,9 +16,8 @@ import click
 import platformdirs
 from yarl import URL
 
+from hitpool_server.cli import process
 from hitpool_server.settings import ALL_INTERFACES, DEFAULT_PORT, Settings
-
-_SOCKETS = 10_240  # the most that macOS grants
 
 
 def _option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -71,9 +69,8 @@ def serve(demo: bool, **options: Any) -> None:
 
     The host key, which allows making rooms, comes from HITPOOL_HOST_KEY, or is made at first start and kept.
     """
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", datefmt="%F %T")
-    logging.getLogger("aiohttp.server").addFilter(_without_request_bytes)
-    _allow_many_sockets()
+    process.set_up_logging()
+    process.allow_many_sockets()
     settings = Settings(**options, host_key=os.environ.get("HITPOOL_HOST_KEY", "").strip() or None)
     try:
         from uvloop import new_event_loop
@@ -107,29 +104,11 @@ async def _run(settings: Settings, with_demo: bool) -> None:
                 console = links.seat(base, room.id, "gm", room.gm.token)
                 lines += ["", "The demo room's GM console:", f"  {console}"]
                 _open_in_browser(console)
+            process.spare_the_collector()
             click.echo("\n".join([*lines, "", "Press Ctrl+C to stop."]))
             await stop.wait()
     except app.CannotStart as error:
         raise click.ClickException(str(error)) from None
-
-
-def _without_request_bytes(record: logging.LogRecord) -> bool:
-    """aiohttp quotes a malformed request in its traceback, and the request may hold a token."""
-    error = record.exc_info and record.exc_info[1]
-    if error and type(error).__module__ == "aiohttp.http_exceptions":
-        record.msg, record.args, record.exc_info = "Dropped a malformed HTTP request", (), None
-    return True
-
-
-def _allow_many_sockets() -> None:
-    """Many systems start a process with room for only 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = _SOCKETS if hard == resource.RLIM_INFINITY else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _open_in_browser(link: str) -> None:

@@ -13,6 +13,7 @@ from hitpool_rules.views import Views
 from hitpool_server.protocol import wire
 from hitpool_server.protocol.frames import Presence, Snapshot, Update, You
 from hitpool_server.rooms.door import Door
+from hitpool_server.rooms.gallery import Gallery
 from hitpool_server.rooms.roll import Roll
 
 STOP = 4401
@@ -48,7 +49,7 @@ class Audience:
     def __init__(self, share_presence: Callable[[list[str]], None]) -> None:
         self.gms: set[Guest] = set()
         self.players: set[Guest] = set()
-        self.spectators: set[Guest] = set()
+        self.spectators = Gallery[Guest]()
         self.lost = False
         """The store has lost actions, and no GM has been told yet."""
         self.roll = Roll(share_presence)
@@ -59,7 +60,7 @@ class Audience:
     def __len__(self) -> int:
         return len(self.gms) + len(self.players) + len(self.spectators)
 
-    def _group(self, guest: Guest) -> set[Guest]:
+    def _group(self, guest: Guest) -> set[Guest] | Gallery[Guest]:
         role = guest.actor.role
         return self.gms if role == "gm" else self.spectators if role == "spectator" else self.players
 
@@ -101,10 +102,12 @@ class Audience:
         _send(self.gms, b"".join(for_gm))
         if frames := b"".join(for_table):
             _send(self.players, frames)
-            _send(self.spectators, frames)
+            if self.spectators:
+                self.spectators.send(frames)
 
     def reseat(self, views: Views, door: Door, everybody: bool = False) -> None:
         """Close connections whose token is gone. Send a snapshot where a role changed, or to everybody."""
+        self.spectators.flush()
         for guest in self:
             actor = door.actors.get(guest.key)
             if actor == guest.actor and not everybody:
@@ -131,8 +134,9 @@ class Audience:
         if (online, tabs) != (self.roll.online, self.roll.tabs):
             _send(told := set(self.gms), self._presence(for_gm=True))
         if online != self.roll.online:
-            _send(table := self.players | self.spectators, self._presence(for_gm=False))
-            told |= table
+            _send(self.players, frame := self._presence(for_gm=False))
+            self.spectators.send(frame)
+            told |= self.players
         return told
 
     def _presence(self, for_gm: bool) -> bytes:

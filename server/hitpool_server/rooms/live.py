@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from msgspec import Struct
 
@@ -52,10 +53,6 @@ class Request(Struct):
     answer: asyncio.Future[dict[str, Receipt]]
     found: dict[str, Receipt]
 
-    @property
-    def key(self) -> str:
-        return self.keys[0] if self.keys else ""
-
 
 Outcome = Change | Exception | None
 
@@ -71,6 +68,7 @@ class LiveRoom:
         self.audience = Audience(partial(store.share_presence, id))
         self.used = time.monotonic()
         self._store = store
+        self._loop = asyncio.get_running_loop()
         self._requests: deque[Request] = deque()
         self._inbox: deque[Commit] = deque(maxlen=_INBOX_COMMITS)
         self._mail = asyncio.Event()
@@ -84,12 +82,12 @@ class LiveRoom:
     async def write(
         self,
         decide: Callable[[State, Action | None], Change],
-        key: str = "",
+        key: str,
         fingerprint: str = "",
         undoes: str | None = None,
     ) -> Receipt:
         """Store what `decide` makes of the room, or return the receipt that `key` already has."""
-        receipt = (await self._ask(decide, [key] if key else [], fingerprint, undoes))[key]
+        receipt = (await self._ask(decide, [key], fingerprint, undoes))[key]
         if receipt.fingerprint != fingerprint:
             raise Refusal(
                 "conflict", "That id was already used for something else. Give each command a new one."
@@ -118,7 +116,7 @@ class LiveRoom:
         fingerprint: str,
         undoes: str | None,
     ) -> asyncio.Future[dict[str, Receipt]]:
-        answer: asyncio.Future[dict[str, Receipt]] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[dict[str, Receipt]] = self._loop.create_future()
         self._requests.append(Request(decide, keys, fingerprint, undoes, answer, {}))
         self.used = time.monotonic()
         self._wake()
@@ -126,7 +124,7 @@ class LiveRoom:
 
     def _wake(self) -> None:
         if self._task is None:
-            self._task = asyncio.create_task(self._work())
+            self._task = self._loop.create_task(self._work())
 
     async def _work(self) -> None:
         try:
@@ -160,11 +158,10 @@ class LiveRoom:
         changes, entries = [], []
         for request, outcome in batch:
             if isinstance(outcome, Change):
-                entries.append(codec.to_entry(outcome, request.key, request.fingerprint))
+                entries.append(codec.to_entry(outcome, request.keys[0], request.fingerprint))
                 changes.append(outcome)
         keys = [key for request, _ in batch for key in request.keys if key not in request.found]
         commit = Commit(self.head, keys, entries)
-        started = time.monotonic()
         try:
             setback = await self._store.commit(self.id, commit)
         except Full as full:
@@ -175,9 +172,7 @@ class LiveRoom:
             for request, _ in batch:
                 _answer(self._requests.popleft(), None if request.found or not request.decide else refusal)
             return
-        metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
         if setback is None:
-            metrics.ACTIONS.inc(len(changes))
             # Answering first lets an ack leave in the same write as its update. It is still sent after it.
             for _, outcome in batch:
                 _answer(self._requests.popleft(), outcome)
@@ -200,23 +195,22 @@ class LiveRoom:
         original: dict[str, Entity | None] = {}
         keys: set[str] = set()
         lines = state.gm_log
-        state.gm_log = lines.copy()
-        for request in self._requests:
+        outcome: Outcome = None
+        for request in islice(self._requests, _BATCH_REQUESTS):
             # An undo reads the stored history, and a resend must find its twin's receipt there.
-            if batch and (
-                request.undoes or not keys.isdisjoint(request.keys) or len(batch) == _BATCH_REQUESTS
-            ):
+            if batch and (request.undoes or not keys.isdisjoint(request.keys)):
                 break
-            keys.update(request.keys)
-            batch.append((request, outcome := _decide(request, state, past)))
             if isinstance(outcome, Change):
-                for id in outcome.puts:
-                    original.setdefault(id, state.entities.get(id))
                 if changes_who_is_let_in(outcome.puts, state):  # the door must see that first
                     break
+                for id in outcome.puts:
+                    original.setdefault(id, state.entities.get(id))
                 state.put(outcome.puts)
                 if outcome.action.gm_line:
+                    state.gm_log = state.gm_log.copy()
                     state.gm_log.append(outcome.action.gm_line)
+            keys.update(request.keys)
+            batch.append((request, outcome := _decide(request, state, past)))
         state.put(original)
         state.gm_log = lines
         return batch
@@ -290,4 +284,4 @@ def _answer(request: Request, outcome: Outcome) -> None:
     elif outcome is None:
         request.answer.set_result(request.found)
     else:
-        request.answer.set_result({request.key: Receipt(request.fingerprint, outcome.id, outcome.result)})
+        request.answer.set_result({request.keys[0]: Receipt(request.fingerprint, outcome.id, outcome.result)})

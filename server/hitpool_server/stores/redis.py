@@ -14,6 +14,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
@@ -33,7 +34,9 @@ from hitpool_server.stores import (
     Setback,
     Unavailable,
 )
+from hitpool_server.stores.funnel import Batch, Funnel, Outcomes
 from hitpool_server.stores.redis_feed import Feed, channel
+from hitpool_server.stores.redis_pipe import Call, Pipe
 
 TIMEOUT_SECONDS = 4
 _CONNECTIONS = 16  # hosted plans often allow few
@@ -61,33 +64,49 @@ async def _reaching() -> AsyncIterator[None]:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             yield
     except (exceptions.RedisError, OSError) as error:
-        if isinstance(error, exceptions.OutOfMemoryError) or "OOM command not allowed" in str(error):
-            raise Full("Redis is out of memory") from error
-        raise Unavailable(str(error) or f"no answer in {TIMEOUT_SECONDS} seconds") from error
+        raise _failure(error) from error
+
+
+def _failure(error: Exception) -> Exception:
+    if isinstance(error, exceptions.OutOfMemoryError) or "OOM command not allowed" in str(error):
+        return Full("Redis is out of memory")
+    return Unavailable(str(error) or f"no answer in {TIMEOUT_SECONDS} seconds")
+
+
+def _setback(reply: list[str] | Exception, commit: Commit) -> Setback | Exception | None:
+    if isinstance(reply, Exception):
+        return _failure(reply)
+    if commit.entries and reply[0] == commit.head:  # it was run twice, and the first time stored it
+        return None
+    return Setback(reply[0], dict(zip(reply[1::2], reply[2::2], strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def _commit_keys(room: str) -> Call:
+    return len(_ROOM_KEYS), *(key.encode() for key in _keys(room, *_ROOM_KEYS)), channel(room)
 
 
 class RedisStore:
     def __init__(self, url: str) -> None:
         try:
-            # Made from a URL, a client doesn't retry. After a lost reply that is the room's decision.
             pool = BlockingConnectionPool.from_url(
                 url, max_connections=_CONNECTIONS, decode_responses=True, protocol=2, socket_timeout=None
             )
+            self._pipe = Pipe(url, _script("commit"))
             self._where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
-        except ValueError:
+        except (ValueError, TypeError):
             raise CannotOpen("That is not a Redis URL. Write it like redis://localhost:6379.") from None
         self._redis: Any = Redis.from_pool(pool)
         self._feed = Feed(url, self._redis, process=secrets.token_hex(8))
-        self._commit, self._load, self._page = (
-            self._redis.register_script(_script(name)) for name in ("commit", "load", "page")
-        )
+        self._funnel = Funnel(self._commit_all)
+        self._load, self._page = (self._redis.register_script(_script(name)) for name in ("load", "page"))
 
     async def open(self, listener: Listener) -> list[str]:
         try:
             async with _reaching():
                 version = str((await self._redis.info("server"))["redis_version"])
                 warnings = await self._weak_settings()
-        except (Unavailable, TypeError) as error:  # TypeError: an option in the URL that doesn't exist
+        except Unavailable as error:
             reason = str(error).rstrip(".")
             raise CannotOpen(
                 f"Can't reach Redis at {self._where} ({reason}). Start it, or check --redis."
@@ -110,6 +129,7 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._feed.stop()
+        await self._pipe.close()
         await self._redis.aclose()
 
     async def ping(self) -> None:
@@ -140,14 +160,20 @@ class RedisStore:
             return [value or "" for value in await pipeline.execute()]
 
     async def commit(self, room: str, commit: Commit) -> Setback | None:
-        limits = stores.LOG_LINES, stores.REVERSALS, stores.RECEIPTS
-        async with _reaching():
-            if not commit.parent:  # listed first: a listed room that was never made is harmless
+        if not commit.parent:  # listed first: a listed room that was never made is harmless
+            async with _reaching():
                 await self._redis.zadd(_ROOMS, {room: time.time()}, nx=True)
-            reply = await self._commit(
-                _keys(room, *_ROOM_KEYS), [self._feed.message(commit), channel(room), stores.FORMAT, *limits]
-            )
-        return reply and Setback(reply[0], dict(zip(reply[1::2], reply[2::2], strict=True)))
+        return await self._funnel.commit(room, commit)
+
+    async def _commit_all(self, batch: Batch) -> Outcomes:
+        """Running a commit twice is safe: the second time, the head has moved."""
+        feed, settings = self._feed, (stores.FORMAT, stores.LOG_LINES, stores.REVERSALS, stores.RECEIPTS)
+        calls = [
+            (*_commit_keys(room), feed.message(commit), feed.hears(room), *settings) for room, commit in batch
+        ]
+        async with _reaching():
+            replies = await self._pipe.run(calls)
+        return [reply and _setback(reply, commit) for reply, (_, commit) in zip(replies, batch, strict=True)]
 
     async def delete(self, room: str) -> bool:
         # Not a transaction: a full Redis refuses to queue one, and deleting is how to make space.

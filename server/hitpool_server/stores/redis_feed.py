@@ -65,6 +65,7 @@ class Feed:
         self._redis = redis
         self._process = process
         self._watched: set[str] = set()
+        self._confirmed: set[str] = set()
         self._presence: dict[str, list[str]] = {}
         self._news = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -81,6 +82,10 @@ class Feed:
     def message(self, commit: Commit) -> bytes:
         """What the commit script reads, and then publishes as it is."""
         return _encode(_Committed(self._process, commit))
+
+    def hears(self, room: str) -> int:
+        """How many of the room's subscriptions are ours."""
+        return int(room in self._confirmed)
 
     def watch(self, room: str) -> None:
         self._watched.add(room)
@@ -104,6 +109,7 @@ class Feed:
             except (RedisError, OSError) as error:
                 _log.debug("Pub/sub is down: %r", error)
             finally:
+                self._confirmed.clear()
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
@@ -136,7 +142,10 @@ class Feed:
                 reply = await connection.read_response()
             match reply:
                 case [b"subscribe", name, _]:
-                    listener.on_doubt(name.decode().removeprefix(_PREFIX))
+                    self._confirmed.add(room := name.decode().removeprefix(_PREFIX))
+                    listener.on_doubt(room)
+                case [b"unsubscribe", name, _]:
+                    self._confirmed.discard(name.decode().removeprefix(_PREFIX))
                 case [b"message", name, data]:
                     self._hear(listener, name.decode().removeprefix(_PREFIX), data)
 

@@ -22,6 +22,7 @@ from hitpool_server.stores import (
     Setback,
     Unavailable,
 )
+from hitpool_server.stores.funnel import Batch, Funnel, Outcomes
 
 T = TypeVar("T")
 
@@ -50,6 +51,7 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
+        self._funnel = Funnel(self._commit_all)
 
     async def open(self, listener: Listener) -> list[str]:
         try:
@@ -129,7 +131,17 @@ class SqliteStore:
         return self._value(query, room, shelf, key) or ""
 
     async def commit(self, room: str, commit: Commit) -> Setback | None:
-        return await self._run(lambda: self._commit(room, commit))
+        return await self._funnel.commit(room, commit)
+
+    async def _commit_all(self, batch: Batch) -> Outcomes:
+        try:
+            return await self._run(lambda: [self._commit(room, commit) for room, commit in batch])
+        except Full as full:
+            if len(batch) == 1:
+                return [full]
+        return [
+            (await self._commit_all([each]))[0] for each in batch
+        ]  # a small one may fit, and a check always does
 
     def _commit(self, room: str, commit: Commit) -> Setback | None:
         if (head := self._head(room)) != commit.parent:

@@ -1,7 +1,7 @@
 -- Stores a commit and returns nothing, or leaves the room alone and returns {head, key, receipt, ...}.
 local state, history, queue, gm_log, table_log, reversals, receipts = unpack(KEYS)
-local message, channel, format = ARGV[1], ARGV[2], ARGV[3]
-local LOG_LINES, REVERSALS, RECEIPTS = tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[6])
+local channel, message, own_subscriptions, format = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
+local LOG_LINES, REVERSALS, RECEIPTS = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local TURN_MS = 250 -- how long a process that has died can hold up the others
 local ACTION, GM_LINE, TABLE_LINE, REVERSAL, RECEIPT_KEY, RECEIPT, UNDOES, PUTS = 1, 2, 3, 4, 5, 6, 7, 8
 local CHUNK = 2000 -- Lua's stack limits how many arguments one call takes
@@ -80,7 +80,9 @@ if #known == 1 and #entries > 0 then
   end
   call_in_chunks('HSET', history, records)
   call_in_chunks('HDEL', history, spent)
-  if parent ~= '' then redis.call('PUBLISH', channel, message) end
+  -- Most rooms are on one process, which has no need to hear itself. Some hosts refuse PUBSUB.
+  local listeners = redis.pcall('PUBSUB', 'NUMSUB', channel)[2] or math.huge
+  if parent ~= '' and listeners > own_subscriptions then redis.call('PUBLISH', channel, message) end
 end
 
 if first_in_queue and redis.call('LREM', queue, 1, process) == 1 then redis.call('PEXPIRE', queue, TURN_MS) end

@@ -1,0 +1,180 @@
+"""Hitpool against Socket.IO and a bare broadcast, on loopback. Prints Markdown.
+
+Each figure is a median, with its lowest and highest. Within a workload the contenders take turns, each time
+in a new process, so that a noisy moment falls on all of them.
+"""
+
+import argparse
+import asyncio
+import resource
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+
+from tests.benchmarks.contenders import (
+    FLOOR,
+    REDIS,
+    SOCKET_IO,
+    SQLITE,
+    contender,
+    load,
+    measure,
+    memory_bytes,
+)
+from tests.support.servers import RedisServer
+
+EVERYBODY = (REDIS, SQLITE, SOCKET_IO, FLOOR)
+CPU, P99, LOADING = "Server CPU, µs", "p99, ms", "Loading, ms"
+
+
+@asynccontextmanager
+async def fresh(name):
+    """A server on a Redis of its own, which syncs every write to disk."""
+    with tempfile.TemporaryDirectory() as folder:
+        redis = RedisServer(Path(folder) / "redis", "--appendfsync", "always")
+        async with redis, contender(name, Path(folder) / "server", redis) as server:
+            yield server, redis
+
+
+def hits(commands, rooms=100, creatures=20, spectators=0, **plan):
+    async def trial(name):
+        async with fresh(name) as (server, redis):
+            made = await server.rooms(rooms, creatures=creatures, spectators=spectators)
+            return await measure(server, redis, made, commands, **plan)
+
+    return trial
+
+
+def with_history(actions, rooms=20):
+    async def trial(name):
+        async with fresh(name) as (server, redis):
+            made = await server.rooms(rooms)
+            await measure(server, redis, made, actions * rooms, warmUp=0)
+            await server.restart()
+            seconds = []
+            async with aiohttp.ClientSession(server.url, raise_for_status=True) as http:
+                for room in made:
+                    headers, started = (
+                        {"Authorization": f"Bearer {room['seats'][0]['token']}"},
+                        time.perf_counter(),
+                    )
+                    await (await http.get(f"/api/v1/rooms/{room['id']}", headers=headers)).read()
+                    seconds.append(time.perf_counter() - started)
+            found = await measure(server, redis, made, 200 * rooms, warmUp=10 * rooms, oneAtATime=True)
+            return found | {LOADING: statistics.median(seconds) * 1000}
+
+    return trial
+
+
+async def idle(name, rooms=1250):
+    async with fresh(name) as (server, _):
+        made = await server.rooms(rooms)
+        await server.restart()
+        empty = memory_bytes(server)
+        async with load(server, made, idle=True) as next_line:
+            await next_line()
+            each = (memory_bytes(server) - empty) / (rooms * 8)
+            stopped = time.perf_counter()
+            await server.restart()
+            await next_line()
+            return {
+                "KiB a connection": each / 1024,
+                "All back after a kill, s": time.perf_counter() - stopped,
+            }
+
+
+def everybody(trial, names=EVERYBODY):
+    return {name: (name, trial) for name in names}
+
+
+# name: (title, {row: (contender, trial)}, [(figure, row above the line, row below it)])
+AGAINST_THE_OTHERS = [(CPU, SOCKET_IO, REDIS), (CPU, REDIS, FLOOR)]
+WORKLOADS = {
+    "saturated": ("100 rooms of 8, every client sending", everybody(hits(24_000)), AGAINST_THE_OTHERS),
+    "serial": (
+        "100 rooms of 8, one command at a time in each",
+        everybody(hits(12_000, oneAtATime=True)),
+        AGAINST_THE_OTHERS,
+    ),
+    "paced": (
+        "100 rooms of 8 at 1,000 commands a second",
+        everybody(hits(5_000, rate=1000)),
+        [(P99, REDIS, SOCKET_IO), (CPU, SOCKET_IO, REDIS)],
+    ),
+    "crowd": (
+        "1,000 spectators at 40 commands a second",
+        everybody(hits(160, rooms=1, spectators=1000, rate=40)),
+        [(CPU, SOCKET_IO, REDIS)],
+    ),
+    "creatures": (
+        "Creatures in a room",
+        {
+            f"{n:,} creatures": (REDIS, hits(8_000, rooms=20, creatures=n, oneAtATime=True))
+            for n in (20, 200, 2000)
+        },
+        [(CPU, "200 creatures", "20 creatures"), (CPU, "2,000 creatures", "20 creatures")],
+    ),
+    "history": (
+        "Actions in a room's log",
+        {f"{n:,} actions": (REDIS, with_history(n)) for n in (50, 5000)},
+        [(figure, "5,000 actions", "50 actions") for figure in (CPU, LOADING)],
+    ),
+    "idle": ("10,000 idle connections in 1,250 rooms", everybody(idle), []),
+}
+
+
+def number(value):
+    return f"{value:,.0f}" if value >= 20 or not value else f"{value:.1f}"
+
+
+def spread(values, show=number):
+    return (
+        f"{show(statistics.median(values))} ({show(min(values))}–{show(max(values))})" if any(values) else "0"
+    )
+
+
+async def run(workload, repeats, only):
+    title, rows, ratios = WORKLOADS[workload]
+    rows = {row: how for row, how in rows.items() if any(word in row for word in only or [""])}
+    found = {row: defaultdict(list) for row in rows}
+    for _ in range(repeats):
+        for row, (name, trial) in rows.items():
+            for figure, value in (await trial(name)).items():
+                found[row][figure].append(value)
+    figures = list(next(iter(found.values())))
+    print(f"\n### {title}\n\n| | {' | '.join(figures)} |\n|{'---|' * (len(figures) + 1)}")
+    for row, values in found.items():
+        print(f"| {row} | {' | '.join(spread(values[figure]) for figure in figures)} |")
+    print(flush=True)
+    for figure, above, below in ratios:
+        if above in found and below in found:
+            each = [a / b for a, b in zip(found[above][figure], found[below][figure], strict=True)]
+            print(
+                f"- {figure.partition(',')[0]}, {above} ÷ {below}: {spread(each, '{:.2f}'.format)}",
+                flush=True,
+            )
+
+
+async def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("workloads", nargs="*", help=f"any of {', '.join(WORKLOADS)}; by default all")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument(
+        "--only", action="append", metavar="WORD", help="only the rows with this in their name"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.workloads) - set(WORKLOADS):
+        parser.error(f"there is no workload called {unknown.pop()}")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    for workload in options.workloads or WORKLOADS:
+        await run(workload, options.repeats, options.only)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
