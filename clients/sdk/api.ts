@@ -1,12 +1,16 @@
 /** The HTTP routes. Every failure is a `HitpoolError`. */
 import { HitpoolError } from "./errors";
 import type {
+  Ack,
+  Import,
+  ImportPreview,
   Invitation,
   Join,
   Joined,
   Lobby,
   LogPage,
   NewToken,
+  Recap,
   RoomList,
   RoomMade,
   SeatRequest,
@@ -87,8 +91,66 @@ export class Api {
     return this.request("GET", `${roomPath(room)}/log${query}`);
   }
 
+  /** Of that encounter's fight, or else of the latest. */
+  recap(room: string, encounter?: string): Promise<Recap> {
+    const query = encounter === undefined ? "" : `?${new URLSearchParams({ encounter })}`;
+    return this.request("GET", `${roomPath(room)}/recap${query}`);
+  }
+
+  logCsv(room: string): Promise<Blob> {
+    return this.download(`${roomPath(room)}/log.csv`);
+  }
+
+  /** For a GM: the whole room as one file. */
+  exportRoom(room: string): Promise<Blob> {
+    return this.download(`${roomPath(room)}/export`);
+  }
+
+  /** With the host key: makes a new room from a backup. */
+  restoreRoom(backup: Blob): Promise<RoomMade> {
+    return this.request("POST", "rooms/restore", backup);
+  }
+
+  /** For a GM: what a file holds. `mapping` gives a field a column, or with null none. Both count from 0. */
+  previewImport(
+    room: string,
+    file: Blob,
+    { sheet, mapping = {} }: { sheet?: number | undefined; mapping?: Record<string, number | null> } = {},
+  ): Promise<ImportPreview> {
+    const query = new URLSearchParams();
+    const columns = Object.entries(mapping).map(([field, column]) => `${field}:${column ?? ""}`);
+    if (sheet !== undefined) query.set("sheet", String(sheet));
+    if (columns.length > 0) query.set("mapping", columns.join(","));
+    return this.request("POST", `${roomPath(room)}/import/preview?${query}`, file);
+  }
+
+  /** Retrying with the same random `id` imports nothing twice. */
+  importRows(room: string, body: Omit<Import, "type">): Promise<Ack> {
+    return this.request("POST", `${roomPath(room)}/import`, body);
+  }
+
   /** Any route under `/api/v1/`. A `Blob` is sent as it is, any other body as JSON. */
-  async request<T>(method: string, path: string, body?: object): Promise<T> {
+  request<T>(method: string, path: string, body?: object): Promise<T> {
+    return this.exchange(method, path, body, async (response) =>
+      response.status === 204 ? undefined : response.json(),
+    );
+  }
+
+  private download(path: string): Promise<Blob> {
+    return this.exchange("GET", path, undefined, async (response, takeYourTime) => {
+      takeYourTime();
+      // A tunnel's welcome page must not be saved as somebody's backup.
+      if (response.headers.get("Content-Type")?.includes("html")) throw new TypeError("Not a download");
+      return response.blob();
+    });
+  }
+
+  private async exchange<T>(
+    method: string,
+    path: string,
+    body: object | undefined,
+    read: (response: Response, takeYourTime: () => void) => Promise<T>,
+  ): Promise<T> {
     const url = apiUrl(this.server, path);
     const upload = body instanceof Blob;
     const headers: Record<string, string> = {};
@@ -103,8 +165,8 @@ export class Api {
         body: upload ? body : JSON.stringify(body),
         signal: patience.signal,
       });
-      const answer = response.status === 204 ? undefined : await response.json();
-      if (response.ok) return answer;
+      if (response.ok) return await read(response, () => clearTimeout(timer));
+      const answer = await response.json();
       if (answer.type === "error") throw new HitpoolError(answer.code, answer.message);
     } catch (error) {
       if (error instanceof HitpoolError) throw error;

@@ -8,6 +8,7 @@ import { Button, Dialog, Icon, IconButton, ThemeToggle } from "../ui";
 import { Encounters } from "./builder/encounters";
 import { Fight } from "./fight/fight";
 import { useReference } from "./forms";
+import { DropZone } from "./import/drop";
 import { PANELS, type Panel } from "./panels";
 import { InviteDialog } from "./panels/invite";
 import { SeatRequests } from "./panels/seat-requests";
@@ -44,6 +45,7 @@ export function Shell(): JSX.Element {
       </main>
       {wide.value && <Side />}
       {dialog.value}
+      <DropZone />
     </div>
   );
 }

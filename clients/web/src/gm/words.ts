@@ -1,7 +1,7 @@
 /** Between what people type or read, and what commands carry. */
 
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
+  return `${count.toLocaleString()} ${count === 1 ? one : many}`;
 }
 
 /** Names up to three, and counts more. */
@@ -28,4 +28,16 @@ export const FACES = {
 
 export function facesIn(typed: string): number[] | undefined {
   return typed.match(/\d+/g)?.map(Number);
+}
+
+/** Folds numbered copies together: "Abbot, 3 × Ghoul". */
+export function tallied(creatures: readonly { name: string }[]): string {
+  const kinds = new Map<string, string[]>();
+  for (const { name } of creatures) {
+    const kind = name.replace(/ \d+$/, "");
+    kinds.set(kind, [...(kinds.get(kind) ?? []), name]);
+  }
+  return [...kinds]
+    .map(([kind, names]) => (names.length > 1 ? `${names.length}\u00a0×\u00a0${kind}` : names[0]))
+    .join(", ");
 }

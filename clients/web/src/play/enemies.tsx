@@ -21,7 +21,8 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
   const live = useLive();
   const [tapped, setTapped] = useState<readonly string[]>([]);
   const encounter = fight(view);
-  if (!encounter) return <p class="calm muted">No fight yet. Enemies appear here when the GM starts one.</p>;
+  if (!encounter)
+    return <p class="calm muted">No fight is running. Enemies appear here when the GM starts one.</p>;
 
   const act = runsMonsters ? live.act : undefined;
   const current = encounter.turns?.current;

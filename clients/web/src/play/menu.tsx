@@ -8,7 +8,12 @@ import { Button, CopyLink, confirm, Dialog, ThemeToggle, toastError } from "../u
 
 const ROLES: Record<string, string> = { gm: "GM", monster_player: "Runs the monsters" };
 
-export function Menu(props: { view: View; onRecruit: () => void; onClose: () => void }): JSX.Element {
+export function Menu(props: {
+  view: View;
+  onRecruit: () => void;
+  onRecap: () => void;
+  onClose: () => void;
+}): JSX.Element {
   const { api, room, you } = useLive();
   const [moved, setMoved] = useState<TokenMade>();
   const { member = "", role = "" } = you.value ?? {};
@@ -51,6 +56,9 @@ export function Menu(props: { view: View; onRecruit: () => void; onClose: () => 
       )}
       <Button icon="plus" onClick={props.onRecruit}>
         Add a Hunter
+      </Button>
+      <Button icon="chart" onClick={props.onRecap}>
+        Fight recaps
       </Button>
       <Button icon="qr" onClick={move}>
         Use another device

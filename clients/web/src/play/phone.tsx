@@ -3,6 +3,7 @@ import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describe, useLive } from "../live";
+import { RecapDialog, RecapOffer } from "../live/recap";
 import { fight, party } from "../live/table";
 import { Dialog, IconButton } from "../ui";
 import { Enemies } from "./enemies";
@@ -19,7 +20,7 @@ import { Turns } from "./turns";
 const SLOW_ANSWER_MS = 500;
 
 type Open =
-  | { what: "menu" | "recruit" }
+  | { what: "menu" | "recruit" | "recap" }
   | { what: "sheet"; hunter: string; topic: Topic }
   | { what: "keypad"; aim: Aim };
 
@@ -35,6 +36,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
   const onTurn = own.find(({ id }) => id === current)?.id;
   const runsMonsters = role === "monster_player" || role === "gm";
   const close = () => setOpen(undefined);
+  const recap = () => setOpen({ what: "recap" });
   const aim = (at: Aim) => setOpen({ what: "keypad", aim: at });
 
   useEffect(() => {
@@ -71,6 +73,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
             </section>
           )
         )}
+        {!encounter && <RecapOffer onOpen={recap} />}
         <Sending view={view} />
         <Enemies key={encounter?.id} view={view} source={hero?.id} runsMonsters={runsMonsters} onAim={aim} />
         <Party hunters={hunters.filter((hunter) => !own.includes(hunter))} current={current} onAim={aim} />
@@ -78,7 +81,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
       </main>
       {open?.what === "keypad" && <Keypad view={view} aim={open.aim} onClose={close} />}
       {open?.what === "menu" && (
-        <Menu view={view} onRecruit={() => setOpen({ what: "recruit" })} onClose={close} />
+        <Menu view={view} onRecruit={() => setOpen({ what: "recruit" })} onRecap={recap} onClose={close} />
       )}
       {open?.what === "recruit" && (
         <Dialog title="Add a Hunter" onClose={close}>
@@ -91,6 +94,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
           />
         </Dialog>
       )}
+      {open?.what === "recap" && <RecapDialog onClose={close} />}
       {sheet && <Sheet hunter={sheet} topic={open.topic} onClose={close} />}
     </div>
   );

@@ -3,7 +3,7 @@
 import { Api } from "@hitpool/sdk";
 import { type JSX, render } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { applyTheme, Button, Field, Form, Masthead, Notice, Overlays } from "../ui";
+import { applyTheme, Button, Field, Form, Masthead, Overlays, Problem } from "../ui";
 import { forgetHostKey, hostKey, keepHostKey } from "./host-key";
 import { Rooms } from "./rooms";
 import "./start.css";
@@ -47,11 +47,7 @@ function KeyForm({ refused, onKey }: { refused: boolean; onKey: (typed: string) 
     <>
       <Form class="card stack" onSubmit={() => onKey(typed)}>
         <h2>Running the game?</h2>
-        {refused && (
-          <div role="alert">
-            <Notice tone="damage">This server doesn’t know that host key.</Notice>
-          </div>
-        )}
+        {refused && <Problem>This server doesn’t know that host key.</Problem>}
         <p class="muted">Open the link that Hitpool printed when it started, or paste it here.</p>
         <div class="row entry">
           <Field

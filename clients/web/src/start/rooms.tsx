@@ -4,7 +4,19 @@ import { Api, HitpoolError, type RoomName } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { rememberedSeat } from "../live";
-import { Button, confirm, Failure, Field, Form, IconButton, Loading, NAME_LENGTH, toastError } from "../ui";
+import {
+  Button,
+  confirm,
+  Failure,
+  Field,
+  FileButton,
+  Form,
+  IconButton,
+  Loading,
+  NAME_LENGTH,
+  Problem,
+  toastError,
+} from "../ui";
 
 /** By a relative address, so that the GM stays on the one that already works for them. */
 function enter(room: string, token: string): void {
@@ -69,6 +81,7 @@ export function Rooms({ api, onRefused }: { api: Api; onRefused: () => void }): 
         </section>
       )}
       <NewRoom api={api} first={rooms.length === 0} />
+      <Restore api={api} />
     </>
   );
 }
@@ -101,5 +114,33 @@ function NewRoom({ api, first }: { api: Api; first: boolean }): JSX.Element {
         </Button>
       </div>
     </Form>
+  );
+}
+
+function Restore({ api }: { api: Api }): JSX.Element {
+  const [problem, setProblem] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  const restore = async (file: File): Promise<void> => {
+    setProblem(undefined);
+    setBusy(true);
+    await api.restoreRoom(file).then(
+      (made) => enter(made.room, made.token),
+      (error: Error) => setProblem(`${file.name}: ${error.message}`),
+    );
+    setBusy(false);
+  };
+  return (
+    <section class="card stack">
+      <div class="row wrap">
+        <div class="grow stack tight">
+          <h2>Have a backup?</h2>
+          <p class="muted">It opens as a new room. No other room is changed.</p>
+        </div>
+        <FileButton disabled={busy} onFile={restore}>
+          {busy ? "Restoring…" : "Restore"}
+        </FileButton>
+      </div>
+      {problem && <Problem>{problem}</Problem>}
+    </section>
   );
 }

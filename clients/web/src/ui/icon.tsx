@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  chart: "M4 4v16h16M8 8h4v5h4v-2h4",
   check: "M4 13l5 5L20 7",
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
@@ -14,6 +15,7 @@ const PATHS = {
   drop: "M12 2.5C9 7 5 10.5 5 14.5a7 7 0 0014 0c0-4-4-7.5-7-12zM5.2 15c4.5-3 8 3 13.6-.5",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM9 12a3 3 0 106 0 3 3 0 10-6 0",
+  file: "M5 3h9l5 5v13H5zM14 3v5h5",
   heart: "M12 20C-3 11 6-1 12 7c6-8 15 4 0 13z",
   hidden: "M3 9c5 8 13 8 18 0M12 15v4M6 13l-2 3M18 13l2 3",
   info: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 11v6M12 7v.5",
@@ -41,6 +43,7 @@ const PATHS = {
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   undo: "M8 4L3 9l5 5M3 9h12a5.5 5.5 0 010 11h-4",
   up: "M5 15l7-7 7 7",
+  upload: "M12 16V5M7 9l5-5 5 5M4 20h16",
   warning: "M12 3l10 18H2zM12 10v5M12 18v.1",
 } as const;
 

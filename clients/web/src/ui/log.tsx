@@ -34,6 +34,8 @@ const MARKS: Record<string, [IconName, Tone]> = {
   link_tokens: ["link", "neutral"],
   sync_hp: ["swap", "info"],
   settle_link: ["check", "info"],
+  import: ["upload", "info"],
+  restore: ["file", "accent"],
 };
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

@@ -61,3 +61,12 @@ export function Notice(props: {
     </div>
   );
 }
+
+/** Why something was refused. Unlike a toast, it stays for as long as it is true. */
+export function Problem({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <div role="alert">
+      <Notice tone="damage">{children}</Notice>
+    </div>
+  );
+}

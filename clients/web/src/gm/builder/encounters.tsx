@@ -3,9 +3,11 @@
 import type { JSX } from "preact";
 import { Button, Chip, Empty, IconButton, Segmented } from "../../ui";
 import { FormDialog, NameField, useDraft } from "../forms";
+import { ImportButton } from "../import/dialog";
 import { building, openDialog, showEncounters, showFight } from "../place";
+import { showRecap } from "../recap";
 import { type Encounter, useRoom } from "../room";
-import { counted } from "../words";
+import { counted, tallied } from "../words";
 import { Builder } from "./builder";
 import { MODES, missingStep, StartButton } from "./start";
 import "./builder.css";
@@ -16,18 +18,24 @@ export function Encounters(): JSX.Element {
   if (open?.status === "prepared") return <Builder key={open.id} encounter={open} />;
   const ended = view.room.encounters.filter((id) => encounter(id)?.status === "ended").reverse();
   const live = view.room.encounters.filter((id) => !ended.includes(id));
+  const waysIn = (
+    <div class="row">
+      <ImportButton />
+      <NewEncounterButton variant="primary" />
+    </div>
+  );
   return (
     <div class="scroller stack padded">
       {live.length > 0 ? (
         <>
-          <header class="row">
-            <h2 class="grow">Encounters</h2>
-            <NewEncounterButton variant="primary" />
+          <header class="row wrap encounters-head">
+            <h2>Encounters</h2>
+            {waysIn}
           </header>
           <EncounterCards ids={live} />
         </>
       ) : (
-        <Empty icon="list" title="Nothing is prepared" action={<NewEncounterButton variant="primary" />}>
+        <Empty icon="list" title="Nothing is prepared" action={waysIn}>
           Prepare as many encounters as you like. Players see none of them until you start one.
         </Empty>
       )}
@@ -56,11 +64,6 @@ function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
   const { act, actWithUndo, creatures } = useRoom();
   const { id, name, status } = encounter;
   const missing = missingStep(encounter);
-  const kinds = new Map<string, number>();
-  for (const enemy of creatures(encounter.creatures)) {
-    const kind = enemy.name.replace(/ \d+$/, "");
-    kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
-  }
   return (
     <li class="card stack" aria-label={name}>
       <h3>{name}</h3>
@@ -70,14 +73,17 @@ function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
         {status === "running" && <Chip tone="damage">Running</Chip>}
         {status === "prepared" && <Chip tone={missing ? "accent" : "heal"}>{missing ?? "Ready"}</Chip>}
       </p>
-      <p class="grow muted small">
-        {[...kinds].map(([kind, count]) => (count > 1 ? `${count}\u00a0×\u00a0${kind}` : kind)).join(", ")}
-      </p>
+      <p class="grow muted small">{tallied(creatures(encounter.creatures))}</p>
       <div class="row tight">
         {status === "running" && <Button onClick={showFight}>Go to the fight</Button>}
         {status === "prepared" && !missing && <StartButton encounter={encounter} label="Start" />}
         {status === "prepared" && (
           <Button onClick={() => showEncounters(id)}>{missing ? "Build" : "Edit"}</Button>
+        )}
+        {status === "ended" && (
+          <Button icon="chart" onClick={() => showRecap(id)}>
+            Recap
+          </Button>
         )}
         <span class="grow" />
         <IconButton

@@ -1,6 +1,7 @@
 /** The fight screen. Whatever comes and goes sits below the creatures, so no target moves under the pointer. */
 
 import type { ComponentChildren, JSX } from "preact";
+import { RecapOffer } from "../../live/recap";
 import { Button, classes, Empty } from "../../ui";
 import { ClassCards, PoolCounters } from "../../ui/collective";
 import { EncounterCards, NewEncounterButton } from "../builder/encounters";
@@ -8,6 +9,7 @@ import { ReinforceDialog } from "../creatures/add-enemies";
 import { AddHunterDialog } from "../creatures/add-hunter";
 import { InviteDialog } from "../panels/invite";
 import { openDialog } from "../place";
+import { showRecap } from "../recap";
 import { type Creature, type Encounter, isDown, useRoom } from "../room";
 import { ActionBar } from "./action-bar";
 import { found, search } from "./aim";
@@ -27,6 +29,7 @@ export function Fight(): JSX.Element {
       {fight && <TurnBar fight={fight} />}
       <div class={classes("roster scroller", crowded && "crowded")}>
         <Party />
+        {!fight && <RecapOffer onOpen={showRecap} />}
         {fight ? <Enemies fight={fight} /> : <NextFight />}
       </div>
       <Prompts />

@@ -2,6 +2,7 @@
 
 import type { FunctionComponent } from "preact";
 import type { IconName } from "../../ui";
+import { FilesPanel } from "./files";
 import { LogPanel } from "./log";
 import { PeoplePanel } from "./people";
 import { TablePanel } from "./table";
@@ -20,4 +21,5 @@ export const PANELS: readonly Panel[] = [
   { title: "People", icon: "people", Body: PeoplePanel },
   { title: "Table", icon: "screen", Body: TablePanel },
   { title: "Tabletops", icon: "map", Body: TabletopsPanel },
+  { title: "Files", icon: "file", Body: FilesPanel },
 ];

@@ -1,0 +1,51 @@
+/** What an import brought, read from the room itself, and the one undo that takes it all back. */
+
+import type { Ack } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { Button, Notice } from "../../ui";
+import { closeAfter, closeDialog, showEncounters } from "../place";
+import { useRoom } from "../room";
+import { counted, tallied } from "../words";
+
+export function Arrivals({ ack: { action, result } }: { ack: Ack }): JSX.Element {
+  const { view, act, creatures } = useRoom();
+  const ids = new Set(result.creatures);
+  const homes = [
+    { id: "party", title: "In the party", creatures: view.room.party },
+    ...Object.entries(view.encounters).map(([id, { name, creatures }]) => ({
+      id,
+      title: `Prepared: ${name}`,
+      creatures,
+    })),
+  ];
+  const open = (): void => {
+    if (result.encounter) showEncounters(result.encounter);
+    closeDialog();
+  };
+  return (
+    <>
+      <div role="status">
+        <Notice tone="heal">{counted(ids.size, "creature")} arrived.</Notice>
+      </div>
+      {homes.map((home) => {
+        const arrived = creatures(home.creatures.filter((id) => ids.has(id)));
+        return (
+          arrived.length > 0 && (
+            <section key={home.id} class="stack tight">
+              <h3>{home.title}</h3>
+              <p class="muted">{tallied(arrived)}</p>
+            </section>
+          )
+        );
+      })}
+      <div class="import-send fields">
+        <Button icon="undo" onClick={() => closeAfter(act({ type: "undo", action }))}>
+          Undo the import
+        </Button>
+        <Button variant="primary" onClick={open}>
+          {result.encounter ? "Open the encounter" : "Done"}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+/** How the file was read: its sheet, which column is which, and the rows that gave nothing. */
+
+import type { ImportPreview, SkippedRow } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Select } from "../../ui";
+import { counted } from "../words";
+
+const SKIPPED_AT_ONCE = 50;
+const FIELDS = Object.entries({
+  name: "Name",
+  max_hp: "Maximum HP",
+  hp: "Current HP",
+  temp_hp: "Temporary HP",
+  kind: "Kind",
+  count: "Count",
+  level: "Level",
+  role: "Role",
+  cm: "CM",
+  worth: "Worth",
+  durability: "Durability",
+});
+
+/** The GM's corrections to the server's guesses. */
+export interface Reading {
+  sheet?: number | undefined;
+  mapping: Record<string, number | null>;
+}
+
+export function Columns(props: {
+  preview: ImportPreview;
+  reading: Reading;
+  onReading: (reading: Reading) => void;
+}): JSX.Element {
+  const { preview, reading, onReading } = props;
+  const [open] = useState(preview.rows.length === 0);
+  const mapping = { ...preview.mapping, ...reading.mapping };
+  const headers = preview.columns.map((header, column) => header || `Column ${column + 1}`);
+  const summary = FIELDS.flatMap(([field, label]) => {
+    const header = headers[mapping[field] ?? -1];
+    return header ? [header.toLowerCase() === label.toLowerCase() ? label : `${label} from “${header}”`] : [];
+  });
+  const assign = (field: string, value: string): void => {
+    const column = value ? Number(value) : null;
+    const displaced = Object.keys(mapping).filter((other) => column !== null && mapping[other] === column);
+    const freed = Object.fromEntries(displaced.map((other) => [other, null]));
+    onReading({ ...reading, mapping: { ...reading.mapping, ...freed, [field]: column } });
+  };
+  return (
+    <>
+      {preview.sheets.length > 1 && (
+        <Select
+          class="import-sheet"
+          label="Sheet"
+          options={preview.sheets.map((name, sheet) => [String(sheet), name])}
+          value={String(reading.sheet ?? preview.sheet ?? 0)}
+          onValue={(sheet) => onReading({ sheet: Number(sheet), mapping: {} })}
+        />
+      )}
+      {headers.length > 0 && (
+        <details class="import-fold" open={open}>
+          <summary>
+            <b>Columns</b> <span class="muted small">{summary.join(", ")}</span>
+          </summary>
+          <div class="import-columns">
+            {FIELDS.map(([field, label]) => (
+              <Select
+                key={field}
+                label={label}
+                options={[
+                  ["", "None"],
+                  ...headers.map((header, column) => [String(column), header] as const),
+                ]}
+                value={String(mapping[field] ?? "")}
+                onValue={(column) => assign(field, column)}
+              />
+            ))}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function Skipped({ rows, open }: { rows: readonly SkippedRow[]; open: boolean }): JSX.Element | null {
+  const [shown, setShown] = useState(SKIPPED_AT_ONCE);
+  if (rows.length === 0) return null;
+  return (
+    <details class="import-fold import-skipped" open={open || rows.length <= 3}>
+      <summary>
+        <b>{counted(rows.length, "row")} skipped</b>
+      </summary>
+      <ul class="stack tight small" aria-label="Skipped">
+        {rows.slice(0, shown).map(({ where, reason }, index) => (
+          <li key={index}>
+            <span class="muted">{where}:</span> {reason}
+          </li>
+        ))}
+      </ul>
+      {rows.length > shown && (
+        <Button variant="quiet" icon="down" onClick={() => setShown(shown + SKIPPED_AT_ONCE)}>
+          Show more skipped rows
+        </Button>
+      )}
+    </details>
+  );
+}

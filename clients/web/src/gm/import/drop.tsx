@@ -1,0 +1,47 @@
+/** A file dropped anywhere on the console, or cells pasted outside a field, opens the import's preview. */
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Empty } from "../../ui";
+import { showImport } from "./dialog";
+
+export function DropZone(): JSX.Element | null {
+  const [hovering, setHovering] = useState(false);
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const hover = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setHovering(true);
+    };
+    const drop = (event: DragEvent): void => {
+      setHovering(false);
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      showImport(file);
+    };
+    const paste = ({ target, clipboardData }: ClipboardEvent): void => {
+      const typing = target instanceof Element && target.matches("input, textarea");
+      if (typing || document.querySelector("dialog[open]")) return;
+      // Text comes first, as a spreadsheet also copies a picture of its cells.
+      const text = clipboardData?.getData("text/plain") ?? "";
+      const file = /[\t\n]/.test(text.trim()) ? new Blob([text]) : clipboardData?.files[0];
+      if (file) showImport(file);
+    };
+    addEventListener("dragover", hover, options);
+    addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), options);
+    addEventListener("drop", drop, options);
+    addEventListener("paste", paste, options);
+    return () => listening.abort();
+  }, []);
+  if (!hovering) return null;
+  return (
+    <div class="drop-zone">
+      <Empty icon="upload" title="Drop it to import">
+        You see a preview first.
+      </Empty>
+    </div>
+  );
+}

@@ -1,0 +1,182 @@
+/** Picking among a file's rows. However many there are, only a page of them is drawn. */
+
+import { type Ack, type FoundRow, HitpoolError, randomId } from "@hitpool/sdk";
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Button, Field, Problem, Segmented, Select } from "../../ui";
+import { NameField } from "../forms";
+import { useRoom } from "../room";
+import { counted } from "../words";
+import { type Choices, type Edit, FEW_ROWS, type Pick, picksOf } from "./picks";
+import { RowItem } from "./row";
+
+export function Picker(props: {
+  rows: readonly FoundRow[];
+  /** The encounter's name, to begin with. */
+  name: string;
+  /** These rows are about to be replaced. */
+  stale: boolean;
+  onDone: (ack: Ack) => void;
+}): JSX.Element {
+  const { view, creatures } = useRoom();
+  const [choices, setChoices] = useState<Choices>({ kind: "", hp: "file", edits: {} });
+  const [search, setSearch] = useState("");
+  // Fixed when asked for, so that a row doesn't vanish while it is being mended.
+  const [only, setOnly] = useState<ReadonlySet<number>>();
+  const [shown, setShown] = useState(FEW_ROWS);
+  // As it was before the import, whose own Hunters may be in the view before its answer arrives.
+  const [party] = useState(() => creatures(view.room.party).map(({ name }) => name));
+
+  const picks = useMemo(() => picksOf(props.rows, choices, party), [props.rows, choices, party]);
+  const picked = picks.filter((pick) => pick.picked);
+  const words = search.toLowerCase().split(/\s+/);
+  const matches = picks.filter(
+    ({ index, row }) =>
+      (only?.has(index) ?? true) && words.every((word) => row.name.toLowerCase().includes(word)),
+  );
+  const edit = (some: readonly Pick[], change: Edit): void =>
+    setChoices((old) => {
+      const edits = { ...old.edits };
+      for (const { index } of some) edits[index] = { ...edits[index], ...change };
+      return { ...old, edits };
+    });
+  const narrow = (text: string, some?: readonly Pick[]): void => {
+    setSearch(text);
+    setOnly(some && new Set(some.map(({ index }) => index)));
+    setShown(FEW_ROWS);
+  };
+  const newcomers = matches.filter(({ present }) => !present);
+  const allTicked = newcomers.every((pick) => pick.picked);
+
+  return (
+    <>
+      <div class="fields">
+        <Select
+          class="long"
+          label="Import rows as"
+          options={[
+            ["", "Each row’s own kind"],
+            ["hunter", "Hunters"],
+            ["horror", "Horrors, with their own HP"],
+            ["monster", "Monsters, for Collective HP"],
+          ]}
+          value={choices.kind}
+          onValue={(kind) => setChoices({ ...choices, kind })}
+        />
+        {picks.some(({ row }) => row.kind === "horror") && (
+          <Segmented
+            class="long"
+            label="Horrors’ HP"
+            options={[
+              ["file", "From the file"],
+              ["budget", "From the budget"],
+            ]}
+            value={choices.hp}
+            onValue={(hp) => setChoices({ ...choices, hp })}
+          />
+        )}
+      </div>
+      {picks.length > FEW_ROWS && (
+        <Field label="Search by name" type="search" value={search} onValue={narrow} />
+      )}
+      <div class="row wrap tight">
+        <p class="grow import-tally muted small" role="status">
+          {matches.length < picks.length && `${matches.length.toLocaleString()} of `}
+          {counted(picks.length, "row")}, {picked.length.toLocaleString()} ticked
+        </p>
+        {only ? (
+          <Button variant="quiet" onClick={() => narrow("")}>
+            Show all
+          </Button>
+        ) : (
+          picks.length > FEW_ROWS && (
+            <Button variant="quiet" disabled={picked.length === 0} onClick={() => narrow("", picked)}>
+              Show ticked
+            </Button>
+          )
+        )}
+        {newcomers.length > 1 && (
+          <Button
+            variant="quiet"
+            onClick={() => edit(allTicked ? matches : newcomers, { picked: !allTicked })}
+          >
+            {allTicked ? "Untick all" : "Tick all"}
+          </Button>
+        )}
+      </div>
+      <ul class="import-rows rows" aria-label="Rows">
+        {matches.slice(0, shown).map((pick) => (
+          <RowItem
+            key={pick.index}
+            pick={pick}
+            budget={choices.hp === "budget"}
+            onEdit={(change) => edit([pick], change)}
+          />
+        ))}
+      </ul>
+      {matches.length === 0 && <p class="muted">No name has “{search}” in it.</p>}
+      {matches.length > shown && (
+        <Button icon="down" onClick={() => setShown(shown + FEW_ROWS)}>
+          Show more rows
+        </Button>
+      )}
+      <Send {...props} picked={picked} onUnready={(unready) => narrow("", unready)} />
+    </>
+  );
+}
+
+function Send(props: {
+  picked: readonly Pick[];
+  name: string;
+  stale: boolean;
+  onUnready: (picks: readonly Pick[]) => void;
+  onDone: (ack: Ack) => void;
+}): JSX.Element {
+  const { api, room } = useRoom().live;
+  const [name, setName] = useState(props.name);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<string>();
+  const id = useRef(randomId());
+  const rows = props.picked.map(({ row }) => row);
+  const unready = props.picked.filter(({ ready }) => !ready);
+  const total = rows.reduce((sum, { count }) => sum + count, 0);
+
+  const send = async (): Promise<void> => {
+    setBusy(true);
+    setProblem(undefined);
+    const body = { id: id.current, name: name.trim() || undefined, rows };
+    await api.importRows(room, body).then(props.onDone, (error: Error) => {
+      // Unless it was plainly refused it may have landed, and only the same id makes a retry safe.
+      if (error instanceof HitpoolError && ["invalid", "rule", "limit"].includes(error.code))
+        id.current = randomId();
+      setProblem(error.message);
+    });
+    setBusy(false);
+  };
+  return (
+    <div class="import-send stack tight">
+      {problem && <Problem>{problem}</Problem>}
+      <div class="fields">
+        {rows.some(({ kind }) => kind !== "hunter") && (
+          <NameField
+            class="long"
+            label="New encounter’s name"
+            placeholder="Imported encounter"
+            required={false}
+            value={name}
+            onValue={setName}
+          />
+        )}
+        {unready.length > 0 ? (
+          <Button icon="warning" onClick={() => props.onUnready(unready)}>
+            {counted(unready.length, "row needs", "rows need")} a number
+          </Button>
+        ) : (
+          <Button variant="primary" disabled={busy || props.stale || total === 0} onClick={send}>
+            {total ? `Import ${counted(total, "creature")}` : "Nothing is ticked"}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+/** From a file's rows and the GM's choices to the rows that are sent. No maximum or worth is ever made up. */
+
+import type { FoundRow, Row } from "@hitpool/sdk";
+import type { Role } from "../creatures/add-enemies";
+import { numberIn } from "../words";
+
+/** A file with more rows than this is a bestiary to pick from, so nothing in it starts ticked. */
+export const FEW_ROWS = 40;
+
+export type Kind = Row["kind"];
+
+/** What the GM has changed in one row, as typed. */
+export interface Edit {
+  picked?: boolean;
+  kind?: Kind;
+  count?: string;
+  max_hp?: string;
+  worth?: string;
+  level?: string;
+  role?: Role;
+}
+
+export interface Choices {
+  /** For every row that has no kind of the GM's own. Empty leaves it to the file. */
+  kind: Kind | "";
+  hp: "file" | "budget";
+  edits: Record<number, Edit>;
+}
+
+export interface Pick {
+  /** Its place among the file's rows. */
+  index: number;
+  found: FoundRow;
+  edit: Edit;
+  /** As it would be sent. */
+  row: Row;
+  picked: boolean;
+  present: boolean;
+  /** The number that the file lacks. */
+  asks: "max_hp" | "worth" | undefined;
+  ready: boolean;
+}
+
+function shape({ row }: FoundRow, edit: Edit, choices: Choices): [Row, Pick["asks"]] {
+  const { name, max_hp, hp, temp_hp, cm, durability } = row;
+  const kind = edit.kind ?? (choices.kind || row.kind);
+  const common = { name, kind, count: edit.count === undefined ? row.count : Number(edit.count) };
+  const health = { max_hp: max_hp ?? numberIn(edit.max_hp), hp, temp_hp };
+  if (kind === "monster")
+    return [{ ...common, worth: row.worth ?? numberIn(edit.worth) }, row.worth ? undefined : "worth"];
+  if (kind === "hunter") {
+    // A Horror's level of 0 or 1/4 means nothing for a Hunter.
+    const level = Number(row.level) >= 1 ? row.level : undefined;
+    const known = max_hp !== undefined || durability !== undefined;
+    return [{ ...common, ...health, level, durability }, known ? undefined : "max_hp"];
+  }
+  const level = choices.hp === "budget" ? (edit.level ?? row.level) : row.level;
+  const ranked = level !== undefined && level !== "";
+  if (ranked && (choices.hp === "budget" || (max_hp === undefined && row.role)))
+    return [{ ...common, level, cm, role: edit.role ?? row.role ?? "group" }, undefined];
+  const horror = { ...common, ...health, cm, role: row.role, level: ranked ? level : undefined };
+  return [horror, max_hp === undefined ? "max_hp" : undefined];
+}
+
+function positive(value: number | undefined): boolean {
+  return Number.isInteger(value) && Number(value) > 0;
+}
+
+/** `party` is the Hunters' names. The server marks those whom the file calls Hunters; the rest are done here. */
+export function picksOf(rows: readonly FoundRow[], choices: Choices, party: readonly string[]): Pick[] {
+  const unmatched = party.map((name) => name.toLowerCase());
+  const match = (name: string): boolean => {
+    const at = unmatched.indexOf(name.toLowerCase());
+    return at >= 0 && unmatched.splice(at, 1).length > 0;
+  };
+  return rows.map((found, index) => {
+    const edit = choices.edits[index] ?? {};
+    const [row, asks] = shape(found, edit, choices);
+    const present = row.kind === "hunter" && (match(row.name) || !!found.present);
+    const picked = edit.picked ?? (rows.length <= FEW_ROWS && !present);
+    const ready = positive(row.count) && (!asks || positive(row[asks]));
+    return { index, found, edit, row, picked, present, asks, ready };
+  });
+}

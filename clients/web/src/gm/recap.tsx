@@ -1,0 +1,7 @@
+import { RecapDialog } from "../live/recap";
+import { closeDialog, openDialog } from "./place";
+
+/** Of that encounter, or else of the latest fight. */
+export function showRecap(encounter?: string): void {
+  openDialog(<RecapDialog encounter={encounter} onClose={closeDialog} />);
+}

@@ -1,0 +1,24 @@
+import type { ComponentProps, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Button } from "./button";
+
+/** Opens the device's file chooser. Any file may be chosen, as its content decides what it is. */
+export function FileButton({
+  onFile,
+  ...rest
+}: ComponentProps<typeof Button> & { onFile: (file: File) => unknown }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const file = currentTarget.files?.[0];
+    // Otherwise choosing the same file again, once mended, would be no change.
+    currentTarget.value = "";
+    if (file) onFile(file);
+  };
+  return (
+    <>
+      <Button icon="upload" {...rest} onClick={() => input.current?.click()} />
+      {/* Backing out of the chooser raises `cancel`, which would close a dialog around it. */}
+      <input ref={input} type="file" hidden onChange={take} onCancel={(event) => event.stopPropagation()} />
+    </>
+  );
+}
