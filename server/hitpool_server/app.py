@@ -25,7 +25,7 @@ from hitpool_server.stores.sqlite import SqliteStore
 _log = logging.getLogger("hitpool")
 
 ROUTE_TABLES = [
-    module.routes for module in (routes, backups, imports, records, socket, pages, foundry, owlbear)
+    module.routes for module in (socket, routes, backups, imports, records, pages, foundry, owlbear)
 ]
 
 _DRAIN_SECONDS = 5

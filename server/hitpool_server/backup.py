@@ -8,8 +8,7 @@ sorted keys, so laying the file out differently doesn't change it. Long loops he
 
 import asyncio
 import hashlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Raw, Struct
@@ -27,6 +26,7 @@ from hitpool_server.rooms.live import LiveRoom
 from hitpool_server.stores import FORMAT, LOG_LINES, Store
 
 _ITEMS_PER_TURN = 200
+_CAUSE_CHARACTERS = 200
 _FRAME_BYTES = 1024  # ample for all but the two lists
 _NOT_SAVED = Member | Access | Writer
 _canonical = msgspec.json.Encoder(order="sorted").encode
@@ -85,11 +85,15 @@ async def write(room: LiveRoom, store: Store) -> bytes:
 async def read(data: bytes) -> Backup:
     """All of the file, or an `invalid` refusal."""
     data = data.removeprefix(b"\xef\xbb\xbf")
-    with _refusing("This is not a Hitpool backup, or it was cut short"):
+    try:
         version = msgspec.json.decode(data, type=_Version).hitpool_backup
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        raise Refusal(
+            "invalid", "This is not a Hitpool backup, or it was cut short. Try another copy."
+        ) from None
     if version > FORMAT:
         raise Refusal("invalid", "This backup was made by a newer Hitpool. Upgrade the server to restore it.")
-    with _refusing("This backup is damaged"):
+    try:
         file = msgspec.json.decode(data, type=_File)
         if version < 1 or len(file.log) > LOG_LINES or len(file.entities) > 5 * limits.CREATURES:
             raise ValueError("it holds what no room can")
@@ -100,6 +104,11 @@ async def read(data: bytes) -> Backup:
         if len(entities) < len(file.entities):
             raise ValueError("an id is used twice")
         _check(backup)
+    except (msgspec.MsgspecError, ValueError, RecursionError, Refusal) as error:
+        cause = str(error)[:_CAUSE_CHARACTERS]
+        raise Refusal(
+            "invalid", f"This backup is damaged ({cause}). Nothing was restored; try another copy."
+        ) from None
     return backup
 
 
@@ -131,13 +140,3 @@ async def _checksum(items: Sequence[Raw]) -> str:
         if count % _ITEMS_PER_TURN == 0:
             await asyncio.sleep(0)
     return digest.hexdigest()
-
-
-@contextmanager
-def _refusing(problem: str) -> Iterator[None]:
-    try:
-        yield
-    except (msgspec.MsgspecError, ValueError, RecursionError, Refusal) as error:
-        raise Refusal(
-            "invalid", f"{problem} ({str(error)[:200]}). Nothing was restored; try another copy."
-        ) from None

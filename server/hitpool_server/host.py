@@ -96,6 +96,10 @@ class Host:
         room = await self.current(id)
         return room, room.door.admit(digest(token))
 
+    async def has_action(self, room: LiveRoom, action: str) -> bool:
+        recent = any(line.id == action for line in room.views.state.gm_log)
+        return recent or bool(await self.store.entries(room.id, [action]))
+
     async def log_page(self, room: LiveRoom, actor: Actor, before: str | None) -> list[Line]:
         page = await self.store.page(room.id, "gm" if actor.role == "gm" else "table", before, PAGE_LINES)
         if page is None:

@@ -18,9 +18,9 @@ STORE_FAILURES = _counter(
 )
 LOSSES = _counter("losses", "Times that the store was found to have lost acknowledged actions")
 SLOW_CLIENTS = _counter("slow_clients", "Connections cut off for not reading")
-COMMIT_SECONDS = Histogram(
-    "hitpool_commit_seconds",
-    "Time that the store took over a batch of commits",
+STORE_SECONDS = Histogram(
+    "hitpool_store_seconds",
+    "Time that the store took over a batch of requests",
     buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2),
     registry=REGISTRY,
 )

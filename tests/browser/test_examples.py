@@ -99,7 +99,7 @@ async def play_the_bomb_example(gm, amy, ben):
     await button(gm, "End it and start").click()
 
     await strike(amy, 3, "Minion 1", "Minion 2")
-    choices = ["pay, pool 10 → 7", "sacrifice 1 Minion, pool 10 → 8", "sacrifice 2 Minion, pool stays 10"]
+    choices = ["pay, pool 10 → 7", "sacrifice 1 Minion, pool 10 → 8", "sacrifice 2 × Minion, pool stays 10"]
     for screen in (gm, ben):
         await expect(screen.get_by_role("button", name=re.compile("^(pay|sacrifice)", re.I))).to_have_text(
             choices

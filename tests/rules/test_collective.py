@@ -43,7 +43,7 @@ def test_the_choices_for_a_bomb_show_their_results(t):
     assert [choice["text"] for choice in t.table["hits"][bomb]["choices"]] == [
         "pay, pool 10 → 7",
         "sacrifice 1 Minion, pool 10 → 8",
-        "sacrifice 2 Minion, pool stays 10",
+        "sacrifice 2 × Minion, pool stays 10",
     ]
 
 

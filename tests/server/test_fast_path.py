@@ -9,7 +9,7 @@ from hitpool_rules.commands import Damage
 from hitpool_rules.views import gm as gm_views
 from hitpool_server.chance import digest
 from hitpool_server.rooms import gallery
-from hitpool_server.stores import Commit, Setback, Unavailable
+from hitpool_server.stores import Setback, Unavailable
 from hitpool_server.stores.funnel import Funnel
 from tests.support.proxy import Proxy
 from tests.support.rooms import Room
@@ -21,13 +21,11 @@ async def test_commits_that_wait_together_share_a_trip_and_keep_their_own_outcom
     trips = []
 
     async def store(batch):
-        trips.append([room for room, _ in batch])
+        trips.append(batch)
         return [None, Setback("moved"), Unavailable()]
 
     funnel = Funnel(store)
-    stored, moved, failed = await asyncio.gather(
-        *(funnel.commit(r, Commit("")) for r in "abc"), return_exceptions=True
-    )
+    stored, moved, failed = await asyncio.gather(*(funnel.ask(r) for r in "abc"), return_exceptions=True)
     assert (trips, stored, moved, type(failed)) == ([["a", "b", "c"]], None, Setback("moved"), Unavailable)
 
 

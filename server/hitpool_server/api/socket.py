@@ -25,7 +25,7 @@ STRANGERS = web.AppKey("strangers", dict[Connection, None])
 """Connections that have yet to say hello, oldest first."""
 
 HELLO_SECONDS = 10
-MOST_STRANGERS = 1_000
+MOST_STRANGERS = 10_000  # after a restart, everybody is one for a moment
 HEARTBEAT_SECONDS = 6  # aiohttp then waits half as long for the pong, so a silent drop shows within 10
 _PONG = wire.pack(Pong())
 
@@ -79,7 +79,8 @@ async def _hello(
             return hello
     except Refusal:
         pass
-    connection.close(STOP)  # no effect on one that is closing already
+    if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+        connection.close(STOP)
     return None
 
 
@@ -89,9 +90,7 @@ async def _admit(host: Host, room_id: str, hello: Hello, connection: Connection)
     if hello.pending:
         receipts = await room.refresh([receipt_key(actor.id, id) for id in hello.pending])
         applied = [id for id in hello.pending if receipt_key(actor.id, id) in receipts]
-    lost = (
-        actor.role == "gm" and hello.last is not None and not await host.store.entries(room_id, [hello.last])
-    )
+    lost = actor.role == "gm" and hello.last is not None and not await host.has_action(room, hello.last)
     if not room.head:
         raise Unavailable("The room is being loaded again")
     connection.key, connection.tab = digest(hello.token), hello.tab

@@ -173,6 +173,7 @@ class LiveRoom:
                 _answer(self._requests.popleft(), None if request.found or not request.decide else refusal)
             return
         if setback is None:
+            metrics.ACTIONS.inc(len(changes))
             # Answering first lets an ack leave in the same write as its update. It is still sent after it.
             for _, outcome in batch:
                 _answer(self._requests.popleft(), outcome)

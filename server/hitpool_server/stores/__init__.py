@@ -69,6 +69,11 @@ class Setback(Struct, frozen=True):
     receipts: dict[str, str] = {}
 
 
+Batch = Sequence[tuple[str, Commit]]
+"""Commits, each with its room."""
+Outcomes = Sequence[Setback | Exception | None]
+
+
 class Saved(Struct, frozen=True):
     format: int
     head: str

@@ -1,41 +1,48 @@
-"""Sends every room's commits to the store together.
+"""Sends every room's requests to the store together.
 
 One batch is out at a time, and all that arrives meanwhile goes in the next. A quiet server waits for
 nothing, and a busy one pays for one round trip and one disk sync for many rooms.
 """
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
 
 from hitpool_server import metrics
-from hitpool_server.stores import Commit, Setback
 
-Batch = Sequence[tuple[str, Commit]]
-Outcomes = Sequence[Setback | Exception | None]
+Q = TypeVar("Q")
+A = TypeVar("A")
+
+_MOST_AT_ONCE = 250  # keeps a batch well within the store's time limit
 
 
-class Funnel:
-    def __init__(self, store: Callable[[Batch], Awaitable[Outcomes]]) -> None:
-        self._store = store
+class Funnel(Generic[Q, A]):
+    def __init__(self, send: Callable[[Sequence[Q]], Awaitable[Sequence[A | Exception]]]) -> None:
+        self._send = send
         self._loop = asyncio.get_running_loop()
-        self._commits: list[tuple[str, Commit]] = []
-        self._answers: list[asyncio.Future[Setback | None]] = []
+        self._waiting: list[tuple[Q, asyncio.Future[A]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def commit(self, room: str, commit: Commit) -> asyncio.Future[Setback | None]:
-        self._commits.append((room, commit))
-        self._answers.append(answer := self._loop.create_future())
+    def ask(self, request: Q) -> asyncio.Future[A]:
+        answer: asyncio.Future[A] = self._loop.create_future()
+        self._waiting.append((request, answer))
         if self._task is None:
             self._task = self._loop.create_task(self._run())
         return answer
 
     async def _run(self) -> None:
         try:
-            while self._commits:
-                commits, answers, self._commits, self._answers = self._commits, self._answers, [], []
-                outcomes = await self._send(commits)
-                for answer, outcome in zip(answers, outcomes, strict=True):
+            while batch := self._waiting[:_MOST_AT_ONCE]:
+                del self._waiting[:_MOST_AT_ONCE]
+                started = self._loop.time()
+                try:
+                    outcomes = await self._send([request for request, _ in batch])
+                except Exception as error:
+                    # Those behind would each wait for the same silent store.
+                    batch, self._waiting = batch + self._waiting, []
+                    outcomes = [error] * len(batch)
+                metrics.STORE_SECONDS.observe(self._loop.time() - started)
+                for (_, answer), outcome in zip(batch, outcomes, strict=True):
                     if answer.done():  # its room has been cancelled
                         continue
                     if isinstance(outcome, Exception):
@@ -44,15 +51,3 @@ class Funnel:
                         answer.set_result(outcome)
         finally:
             self._task = None
-
-    async def _send(self, batch: Batch) -> Outcomes:
-        started = time.monotonic()
-        try:
-            outcomes = await self._store(batch)
-        except Exception as error:
-            return [error] * len(batch)
-        metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
-        metrics.ACTIONS.inc(
-            sum(len(c.entries) for (_, c), setback in zip(batch, outcomes, strict=True) if not setback)
-        )
-        return outcomes

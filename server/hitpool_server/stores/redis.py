@@ -25,21 +25,23 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from hitpool_server import stores
 from hitpool_server.stores import (
     Audience,
+    Batch,
     CannotOpen,
     Commit,
     Entry,
     Full,
     Listener,
+    Outcomes,
     Saved,
     Setback,
     Unavailable,
 )
-from hitpool_server.stores.funnel import Batch, Funnel, Outcomes
+from hitpool_server.stores.funnel import Funnel
 from hitpool_server.stores.redis_feed import Feed, channel
 from hitpool_server.stores.redis_pipe import Call, Pipe
 
 TIMEOUT_SECONDS = 4
-_CONNECTIONS = 16  # hosted plans often allow few
+_CONNECTIONS = 5  # hosted plans often allow few
 _OLDEST_VERSION = (6, 2)
 _ROOMS, _HOST_KEY = "hitpool:rooms", "hitpool:host_key"
 _ROOM_KEYS = ("state", "history", "queue", "gm", "table", "reversals", "receipts")
@@ -81,6 +83,15 @@ def _setback(reply: list[str] | Exception, commit: Commit) -> Setback | Exceptio
     return Setback(reply[0], dict(zip(reply[1::2], reply[2::2], strict=True)))
 
 
+def _saved(reply: list[list[str]] | Exception) -> Saved | Exception | None:
+    if isinstance(reply, Exception):
+        return _failure(reply)
+    flat, gm_log, table_log = reply
+    if not (state := dict(zip(flat[::2], flat[1::2], strict=True))):
+        return None
+    return Saved(int(state.pop("#format")), state.pop("#head"), list(state.values()), gm_log, table_log)
+
+
 @lru_cache(maxsize=4096)
 def _commit_keys(room: str) -> Call:
     return len(_ROOM_KEYS), *(key.encode() for key in _keys(room, *_ROOM_KEYS)), channel(room)
@@ -92,14 +103,15 @@ class RedisStore:
             pool = BlockingConnectionPool.from_url(
                 url, max_connections=_CONNECTIONS, decode_responses=True, protocol=2, socket_timeout=None
             )
-            self._pipe = Pipe(url, _script("commit"))
+            self._committing, self._loading = Pipe(url, _script("commit")), Pipe(url, _script("load"))
             self._where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
         except (ValueError, TypeError):
             raise CannotOpen("That is not a Redis URL. Write it like redis://localhost:6379.") from None
         self._redis: Any = Redis.from_pool(pool)
         self._feed = Feed(url, self._redis, process=secrets.token_hex(8))
-        self._funnel = Funnel(self._commit_all)
-        self._load, self._page = (self._redis.register_script(_script(name)) for name in ("load", "page"))
+        self._commits = Funnel[tuple[str, Commit], Setback | None](self._commit_all)
+        self._loads = Funnel[Call, Saved | None](self._load_all)
+        self._page = self._redis.register_script(_script("page"))
 
     async def open(self, listener: Listener) -> list[str]:
         try:
@@ -129,7 +141,8 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._feed.stop()
-        await self._pipe.close()
+        await self._committing.close()
+        await self._loading.close()
         await self._redis.aclose()
 
     async def ping(self) -> None:
@@ -163,7 +176,7 @@ class RedisStore:
         if not commit.parent:  # listed first: a listed room that was never made is harmless
             async with _reaching():
                 await self._redis.zadd(_ROOMS, {room: time.time()}, nx=True)
-        return await self._funnel.commit(room, commit)
+        return await self._commits.ask((room, commit))
 
     async def _commit_all(self, batch: Batch) -> Outcomes:
         """Running a commit twice is safe: the second time, the head has moved."""
@@ -172,7 +185,7 @@ class RedisStore:
             (*_commit_keys(room), feed.message(commit), feed.hears(room), *settings) for room, commit in batch
         ]
         async with _reaching():
-            replies = await self._pipe.run(calls)
+            replies = await self._committing.run(calls)
         return [reply and _setback(reply, commit) for reply, (_, commit) in zip(replies, batch, strict=True)]
 
     async def delete(self, room: str) -> bool:
@@ -184,13 +197,12 @@ class RedisStore:
         return bool(existed)
 
     async def load(self, room: str, lines: int) -> Saved | None:
+        keys = _keys(room, "state", "history", "gm", "table")
+        return await self._loads.ask((len(keys), *keys, lines))
+
+    async def _load_all(self, calls: Sequence[Call]) -> list[Saved | Exception | None]:
         async with _reaching():
-            flat, gm_log, table_log = await self._load(
-                _keys(room, "state", "history", "gm", "table"), [lines]
-            )
-        if not (state := dict(zip(flat[::2], flat[1::2], strict=True))):
-            return None
-        return Saved(int(state.pop("#format")), state.pop("#head"), list(state.values()), gm_log, table_log)
+            return list(map(_saved, await self._loading.run(calls)))
 
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
         fields = [kind + action for action in actions for kind in "gtu"]

@@ -13,16 +13,18 @@ from typing import Any, TypeVar
 from hitpool_server import stores
 from hitpool_server.stores import (
     Audience,
+    Batch,
     CannotOpen,
     Commit,
     Entry,
     Full,
     Listener,
+    Outcomes,
     Saved,
     Setback,
     Unavailable,
 )
-from hitpool_server.stores.funnel import Batch, Funnel, Outcomes
+from hitpool_server.stores.funnel import Funnel
 
 T = TypeVar("T")
 
@@ -51,7 +53,7 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
-        self._funnel = Funnel(self._commit_all)
+        self._commits = Funnel[tuple[str, Commit], Setback | None](self._commit_all)
 
     async def open(self, listener: Listener) -> list[str]:
         try:
@@ -131,7 +133,7 @@ class SqliteStore:
         return self._value(query, room, shelf, key) or ""
 
     async def commit(self, room: str, commit: Commit) -> Setback | None:
-        return await self._funnel.commit(room, commit)
+        return await self._commits.ask((room, commit))
 
     async def _commit_all(self, batch: Batch) -> Outcomes:
         try:
