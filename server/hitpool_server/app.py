@@ -12,7 +12,6 @@ from msgspec import Struct
 from hitpool_rules.change import Chance
 from hitpool_server import metrics
 from hitpool_server.api import backups, foundry, imports, middleware, owlbear, pages, records, routes, socket
-from hitpool_server.api.connection import Post
 from hitpool_server.api.context import GUESSES, HOST, SETTINGS
 from hitpool_server.api.guesses import Guesses
 from hitpool_server.chance import RealChance
@@ -78,7 +77,6 @@ def _application(host: Host, settings: Settings) -> web.Application:
     app = web.Application(middlewares=[middleware.failures])
     app[HOST], app[SETTINGS], app[socket.CONNECTIONS] = host, settings, set()
     app[socket.STRANGERS], app[GUESSES] = {}, Guesses(settings.trusted_proxies)
-    app[socket.POST] = Post()
     metrics.CONNECTIONS.set_function(lambda: len(app[socket.CONNECTIONS]))
     metrics.ROOMS.set_function(lambda: len(host.rooms))
     for table in ROUTE_TABLES:

@@ -15,31 +15,13 @@ BACKLOG_BYTES = 1024 * 1024  # on top of its last snapshot, whose size follows t
 _CLOSE_SECONDS = 2
 
 
-class Post:
-    """Flushes every connection that has something to send, in one callback a turn of the event loop."""
-
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._waiting: list[Connection] = []
-
-    def add(self, connection: "Connection") -> None:
-        if not self._waiting:
-            self._loop.call_soon(self._collect)
-        self._waiting.append(connection)
-
-    def _collect(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for connection in waiting:
-            connection.flush()
-
-
 class Connection:
     __slots__ = (
         "_allowance",
         "_closing",
         "_leaving",
+        "_loop",
         "_outbox",
-        "_post",
         "_socket",
         "_transport",
         "actor",
@@ -48,14 +30,14 @@ class Connection:
         "working",
     )
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, post: Post) -> None:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.key = ""
         self.actor = SPECTATOR
         self.tab: str | None = None
         self.working = False
         """A command of its is being decided or stored."""
         self._leaving = False
-        self._post = post
+        self._loop = asyncio.get_running_loop()
         self._socket = socket
         self._transport = transport
         self._outbox: list[bytes] = []
@@ -68,14 +50,14 @@ class Connection:
 
     def send(self, frames: bytes) -> None:
         if not self._outbox:
-            self._post.add(self)
+            self._loop.call_soon(self._flush)
         self._outbox.append(frames)
 
     def send_snapshot(self, frame: bytes) -> None:
         self._allowance = BACKLOG_BYTES + len(frame)
         self.send(frame)
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         frames, transport = b"".join(self._outbox), self._transport
         self._outbox.clear()
         if transport.is_closing() or self._socket.closed:
@@ -104,7 +86,7 @@ class Connection:
             self._closing = asyncio.create_task(self._close(code))
 
     async def _close(self, code: int) -> None:
-        self.flush()
+        self._flush()
         try:
             await asyncio.wait_for(self._socket.close(code=code), _CLOSE_SECONDS)
         except TimeoutError:

@@ -6,7 +6,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from hitpool_rules.errors import Refusal
 from hitpool_server import metrics
-from hitpool_server.api.connection import Connection, Post
+from hitpool_server.api.connection import Connection
 from hitpool_server.api.context import HOST
 from hitpool_server.api.routes import ROOM
 from hitpool_server.chance import digest
@@ -20,7 +20,6 @@ from hitpool_server.stores import Unavailable
 routes = web.RouteTableDef()
 
 CONNECTIONS = web.AppKey("connections", set[Connection])
-POST = web.AppKey("post", Post)
 STRANGERS = web.AppKey("strangers", dict[Connection, None])
 """Connections that have yet to say hello, oldest first."""
 
@@ -36,7 +35,7 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     if request.transport is None:
         return socket
-    host, connection = request.app[HOST], Connection(socket, request.transport, request.app[POST])
+    host, connection = request.app[HOST], Connection(socket, request.transport)
     request.app[CONNECTIONS].add(connection)
     room = None
     try:
