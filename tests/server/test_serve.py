@@ -57,7 +57,8 @@ async def test_a_server_that_cannot_start_says_why_in_one_line(
     }.get(problem) or ["--data-dir", str((await start_server()).folder / "data")]
     failing = Server(tmp_path / "failing", *flags)
     with pytest.raises(AssertionError):
-        await failing.start()
+        async with failing:
+            pass
     (line,) = failing.output.splitlines()
     assert (failing.child.returncode, words in line, "hunter2" in line) == (1, True, False), line
 

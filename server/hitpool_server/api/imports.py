@@ -1,15 +1,79 @@
 """Bringing in a file: a preview of what it holds, then the rows that the GM picked."""
 
+import asyncio
+import logging
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
 from aiohttp import web
 
 from hitpool_rules.commands import Import
-from hitpool_server.api.context import HOST, answer, as_gm, bearer, read
+from hitpool_rules.errors import Refusal
+from hitpool_server.api.context import HOST, TooLarge, answer, as_gm, bearer, read
 from hitpool_server.api.routes import ROOM
 from hitpool_server.chance import digest
+from hitpool_server.importers import worker
+from hitpool_server.importers.job import Choices, Oversize, Unreadable
 from hitpool_server.protocol import decode
 from hitpool_server.protocol.frames import UPLOAD_BYTES
 
+_log = logging.getLogger("hitpool.import")
+
 routes = web.RouteTableDef()
+
+FILES_AT_ONCE = 2
+FILES_IN_HAND = 8  # being read or waiting to be, each held in memory
+FILES_IN_HAND_PER_ROOM = 3
+
+# Threads that only wait on workers. They are apart from the loop's own, which others rely on.
+_readers = ThreadPoolExecutor(FILES_AT_ONCE, "import")
+_in_hand: list[str] = []
+
+
+class _TooMuch(TooLarge):
+    """413, in the reader's own words."""
+
+    def __init__(self, message: str) -> None:
+        Refusal.__init__(self, "limit", message)
+
+
+@routes.post(ROOM + "/import/preview")
+async def preview(request: web.Request) -> web.Response:
+    room, _ = await as_gm(request)
+    data = await read(request, UPLOAD_BYTES)
+    state, id = room.views.state, request.match_info["room"]
+    choices = _choices(request.query, [state.creatures[hunter].name for hunter in state.room.party])
+    if len(_in_hand) >= FILES_IN_HAND or _in_hand.count(id) >= FILES_IN_HAND_PER_ROOM:
+        raise Refusal("rate_limited", "Other files are being read. Try again in a moment.")
+    _in_hand.append(id)
+    try:
+        found = await asyncio.get_running_loop().run_in_executor(_readers, worker.preview, data, choices)
+    except Oversize as error:
+        raise _TooMuch(str(error)) from None
+    except Unreadable as error:
+        if error.__cause__:
+            _log.warning("%s", error.__cause__)
+        raise Refusal("invalid", str(error)) from None
+    finally:
+        _in_hand.remove(id)
+    return web.Response(body=found, content_type="application/json")
+
+
+def _choices(query: Mapping[str, str], party: list[str]) -> Choices:
+    pairs = (pair.split(":") for pair in query.get("mapping", "").split(",") if pair)
+    try:
+        asked = {
+            "mapping": {field: int(column) if column else None for field, column in pairs},
+            "sheet": int(query["sheet"]) if query.get("sheet") else None,
+            "kind": query.get("kind") or None,
+            "party": party,
+        }
+        return msgspec.convert(asked, Choices)
+    except ValueError:
+        raise Refusal(
+            "invalid", "Write the query as in ?sheet=0&kind=hunter&mapping=name:0,max_hp:3,hp:"
+        ) from None
 
 
 @routes.post(ROOM + "/import")

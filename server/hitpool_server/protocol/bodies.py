@@ -164,7 +164,8 @@ class ImportPreview(Body, frozen=True):
     """From `POST /rooms/{room}/import/preview`, for a GM. The body is a file's bytes, or pasted text.
 
     `?sheet=1` picks a sheet. `?mapping=name:0,max_hp:3,hp:` gives fields a column, or none; other fields keep
-    the column that their header suggests. Sheets and columns count from 0.
+    the column that their header suggests. Sheets and columns count from 0. `?kind=hunter` is for the rows
+    that don't say what they are.
     """
 
     format: str

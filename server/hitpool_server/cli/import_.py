@@ -1,0 +1,204 @@
+"""`hitpool import`. The file is read on this machine, and a room gets all the rows that are sent, or none."""
+
+import asyncio
+import secrets
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, BinaryIO, get_args
+
+import click
+
+from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.terminal import Exit, Failure, remark, say, say_json
+
+if TYPE_CHECKING:
+    from hitpool_client import Connection
+
+Json = dict[str, Any]
+
+_PRINTED = ("name", "kind", "count", "level", "role", "cm", "max_hp", "hp", "worth", "durability")
+_WORDS = {
+    "level": "level {}",
+    "role": "{}",
+    "cm": "CM {}",
+    "max_hp": "maximum HP {}",
+    "hp": "HP {}",
+    "temp_hp": "temporary HP {}",
+    "worth": "worth {}",
+    "durability": "Durability {}",
+}
+_NEEDS = {"max_hp": "maximum HP", "worth": "worth"}
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.argument("link", required=False, envvar=LINK_VARIABLE)
+@click.option("--dry-run", is_flag=True, help="Show what the file holds, with no server.")
+@click.option("--json", "as_json", is_flag=True, help="Print the rows, or the server's ack, as JSON.")
+@click.option("--name", help="The name of the new encounter.")
+@click.option("--column", "columns", multiple=True, metavar="FIELD=HEADER", help="Choose a field's column.")
+@click.option("--sheet", metavar="NAME", help="Choose a workbook's sheet.")
+@click.option("--kind", type=click.Choice(["hunter", "horror", "monster"]), help="For rows that don't say.")
+@click.option("--budget", is_flag=True, help="Horrors with a level draw on the budget, not the file's HP.")
+@click.option("--id", help="Names this import, so that sending it again cannot count twice.")
+@timeout_option
+def import_(
+    file: BinaryIO,
+    link: str | None,
+    dry_run: bool,
+    as_json: bool,
+    name: str | None,
+    columns: tuple[str, ...],
+    sheet: str | None,
+    kind: str | None,
+    budget: bool,
+    id: str | None,
+    timeout: float,
+) -> None:
+    """Bring a party or an encounter in from a file.
+
+    FILE is CSV, TSV or xlsx, or JSON from Improved Initiative, Shieldmaiden or Foundry; - is standard input.
+    LINK is a GM's link, by default HITPOOL_LINK. Hunters who are already in the party are left out.
+    Exit codes are as for `hitpool send`.
+
+    \b
+      hitpool import crypt.xlsx --dry-run
+      hitpool import party.csv --kind hunter --column name=Who --column max_hp=C
+    """
+    # Imported here so that the other commands, and --help, start quickly.
+    from hitpool_server.protocol.frames import UPLOAD_BYTES
+
+    choices = {"mapping": dict(map(_column, columns)), "sheet": sheet, "kind": kind}
+    data = file.read(UPLOAD_BYTES + 1)
+
+    def read(party: list[str]) -> Json:
+        return _preview(data, choices | {"party": party}, budget)
+
+    if dry_run:
+        _show(read([]), as_json)
+    else:
+        command = {"id": id or secrets.token_hex(8)} | ({} if name is None else {"name": name})
+        asyncio.run(_import(link, timeout, read, command, as_json))
+
+
+def _column(choice: str) -> tuple[str, str | None]:
+    from hitpool_server.protocol.bodies import ImportField
+
+    field, equals, header = choice.partition("=")
+    if not equals or field not in get_args(ImportField):
+        fields = ", ".join(get_args(ImportField))
+        raise Failure(Exit.USAGE, f"Write --column as FIELD=HEADER, where FIELD is one of {fields}.")
+    return field, header or None
+
+
+def _preview(data: bytes, choices: Json, budget: bool) -> Json:
+    import msgspec
+
+    from hitpool_server.importers import worker
+    from hitpool_server.importers.job import Choices, Unreadable
+
+    try:
+        preview: Json = msgspec.json.decode(worker.preview(data, msgspec.convert(choices, Choices)))
+    except Unreadable as error:
+        raise Failure(Exit.REFUSED, str(error)) from None
+    if problem := preview.get("problem"):
+        raise Failure(Exit.REFUSED, f"{problem} See --column and --sheet in `hitpool import --help`.")
+    if budget:
+        for found in preview["rows"]:
+            _draw_on_budget(found)
+    return preview
+
+
+def _draw_on_budget(found: Json) -> None:
+    if found["row"]["kind"] != "horror":
+        return
+    if "level" not in found["row"]:
+        found["note"] = "It has no level, so it keeps the file's HP."
+        return
+    found["row"] = {"role": "group"} | {k: v for k, v in found["row"].items() if not k.endswith("hp")}
+    found.pop("needs", None)
+
+
+def _show(preview: Json, as_json: bool) -> None:
+    if as_json:
+        rows = [{key: f["row"][key] for key in _PRINTED if key in f["row"]} for f in preview["rows"]]
+        say_json({"rows": rows, "skipped": preview["skipped"]})
+    else:
+        mapping = [f"{field}={preview['columns'][column]}" for field, column in preview["mapping"].items()]
+        sheet = [f"sheet {preview['sheets'][preview['sheet']]}"] if "sheet" in preview else []
+        say(", ".join([preview["format"], *sheet, *mapping]))
+        for found in preview["rows"]:
+            row = found["row"]
+            facts = [row["kind"], *(words.format(row[key]) for key, words in _WORDS.items() if key in row)]
+            say(f"{found['where']}: {row['count']} × {row['name']} ({', '.join(facts)})")
+        _tell_skipped(preview, say)
+    _tell_notes(preview)
+
+
+def _tell_skipped(preview: Json, tell: Callable[[str], None]) -> None:
+    for skipped in preview["skipped"]:
+        tell(f"Skipped {skipped['where']}. {skipped['reason']}")
+
+
+def _tell_notes(preview: Json) -> None:
+    for found in preview["rows"]:
+        notes = [found["note"]] if "note" in found else []
+        if found.get("present"):
+            notes = ["Already in the party, so left out."]
+        elif "needs" in found:
+            notes.append(f"The file gives no {_NEEDS[found['needs']]}.")
+        if notes:
+            remark(f"{found['row']['name']} ({found['where']}): {' '.join(notes)}")
+
+
+async def _import(
+    link: str | None, seconds: float, read: Callable[[list[str]], Json], command: Json, as_json: bool
+) -> None:
+    async with seated(link, seconds) as room:
+        party = [room.view["creatures"][hunter]["name"] for hunter in room.view["room"]["party"]]
+        preview = await asyncio.to_thread(read, party)
+        _tell_skipped(preview, remark)
+        _tell_notes(preview)
+        if not preview["rows"]:
+            raise Failure(Exit.REFUSED, "No row can be imported.")
+        rows = [_completed(found) for found in preview["rows"] if not found.get("present")]
+        if not rows:
+            (remark if as_json else say)("Nobody new, so nothing was imported.")
+            return
+        ack = await _send(room, command | {"rows": rows}, seconds)
+    if as_json:
+        say_json(ack)
+    else:
+        count = len(ack["result"]["creatures"])
+        say(f"Imported {count} creature{'s' * (count != 1)}.")
+
+
+def _completed(found: Json) -> Json:
+    from hitpool_rules import limits
+
+    row: Json = found["row"]
+    if (field := found.get("needs")) is None:
+        return row
+    if not sys.stdin.isatty():
+        advice = "Add it to the file, or run this in a terminal to be asked."
+        raise Failure(Exit.REFUSED, f"Nothing was imported: {row['name']} needs a {_NEEDS[field]}. {advice}")
+    remark(f"{row['name']} needs a {_NEEDS[field]}.")
+    allowed = click.IntRange(max(1, row.get("hp", 1)), limits.POINTS)
+    return row | {field: click.prompt("Type it", type=allowed, err=True)}
+
+
+async def _send(room: "Connection", command: Json, seconds: float) -> Json:
+    from hitpool_client import HitpoolError
+    from hitpool_rules import limits
+
+    if (count := sum(row["count"] for row in command["rows"])) > limits.CREATURES:
+        limit = f"That is {count:,} creatures, and a room holds {limits.CREATURES:,}."
+        raise Failure(Exit.REFUSED, f"{limit} Pick from the file in the GM console.")
+    try:
+        async with asyncio.timeout(seconds):
+            return await room.request("POST", "import", command)
+    except (HitpoolError, TimeoutError, asyncio.CancelledError) as error:
+        if isinstance(error, HitpoolError) and error.code not in ("unreachable", "unavailable"):
+            raise
+        advice = f"Import it again with --id {command['id']} and it will count once."
+        raise Failure(Exit.UNKNOWN, f"No answer came, so it may have been imported. {advice}") from None

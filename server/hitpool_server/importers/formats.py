@@ -1,0 +1,29 @@
+"""The content decides the format. A file's name is never seen."""
+
+import re
+
+from hitpool_server.importers import delimited, encodings, tables, trackers
+from hitpool_server.importers.job import Choices, Unreadable
+from hitpool_server.protocol.bodies import ImportPreview
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]"])')
+_MARKUP = re.compile(r"\s*(%PDF-|<\?xml|<!doctype|<html|<table|\{\\rtf)", re.IGNORECASE)
+
+
+def read(data: bytes, choices: Choices) -> ImportPreview:
+    """Raises `Unreadable`. Time and memory are the worker's to bound."""
+    if data.startswith(_ZIP):
+        from hitpool_server.importers import workbooks  # loads a library that no other format needs
+
+        return workbooks.read(data, choices)
+    if data.startswith(_OLD_OFFICE):
+        raise Unreadable("That is an old xls file, or has a password. Save it as xlsx or CSV, without one.")
+    written, judged = encodings.decode(data)
+    if _JSON.match(written):
+        return trackers.read(written, choices)
+    if _MARKUP.match(written):
+        raise Unreadable("That is a document or a web page. Copy its table, and paste that.")
+    grid = delimited.split(written)
+    format = "Tab-separated cells" if grid.delimiter == "\t" else "CSV"
+    return tables.read(grid, f"{format} ({judged})" if judged else format, choices)

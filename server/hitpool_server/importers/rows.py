@@ -1,0 +1,185 @@
+"""From what a file says of a creature to a row. A row that `needs` nothing is one that the rules accept."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hitpool_rules import budget, hunters, limits
+from hitpool_rules.commands import Row
+from hitpool_server.importers import cells
+from hitpool_server.importers.job import Choices, Kind, require_rows
+from hitpool_server.protocol.bodies import FoundRow, ImportField, SkippedRow
+
+KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("hunter", "pc", "player", "character", "player character", "hero", "party"), "hunter"),
+    **dict.fromkeys(("horror", "npc", "enemy", "foe"), "horror"),
+    "monster": "monster",
+}
+ROLES: dict[str, budget.HorrorRole] = {"solo": "solo", "elite": "elite", "group": "group"}
+
+_NUMBERS: dict[ImportField, tuple[str, int, int]] = {
+    "count": ("The count", 1, limits.CREATURES_PER_COMMAND),
+    "max_hp": ("HP", 0, limits.POINTS),
+    "hp": ("Current HP", -limits.POINTS, limits.POINTS),
+    "temp_hp": ("Temporary HP", 0, limits.POINTS),
+    "worth": ("The worth", 0, limits.POINTS),
+    "cm": ("CM", -limits.MODIFIER, limits.MODIFIER),
+    "durability": ("Durability", -limits.MODIFIER, limits.MODIFIER),
+}
+
+
+class Entry(Struct, frozen=True):
+    """One creature, in the file's own words."""
+
+    where: str
+    values: Mapping[ImportField, object]
+    kind: Kind | None = None
+    """What its place in the file implies, if `values` doesn't say."""
+    thousands: str = ""
+    note: str = ""
+
+
+class _Skip(Exception):
+    pass
+
+
+def understand(
+    entries: Iterable[Entry | SkippedRow], choices: Choices
+) -> tuple[list[FoundRow], list[SkippedRow]]:
+    rows: list[FoundRow] = []
+    skipped: list[SkippedRow] = []
+    party = Counter(cells.text(name).casefold() for name in choices.party)
+    for number, entry in enumerate(entries, 1):
+        require_rows(number)
+        if isinstance(entry, SkippedRow):
+            skipped.append(entry)
+            continue
+        try:
+            reader = _Reader(entry)
+            row = reader.row(choices.kind)
+        except _Skip as skip:
+            skipped.append(SkippedRow(entry.where, str(skip)))
+            continue
+        # Each Hunter in the party answers for one namesake in the file.
+        here = min(party[row.name.casefold()], row.count) if row.kind == "hunter" else 0
+        party[row.name.casefold()] -= here
+        for count, present in ((here, True), (row.count - here, False)):
+            if count:
+                part = replace(row, count=count)
+                rows.append(FoundRow(entry.where, part, present, _needs(row), " ".join(reader.notes) or None))
+    return rows, skipped
+
+
+def _needs(row: Row) -> Literal["max_hp", "worth"] | None:
+    if row.kind == "monster":
+        return None if row.worth else "worth"
+    if row.max_hp:
+        return None
+    if row.kind == "horror":
+        return None if row.level and row.role and row.hp is None else "max_hp"
+    level = int(row.level or 1)
+    if row.durability is None or level > hunters.TOP_LEVEL:
+        return "max_hp"
+    return "max_hp" if (row.hp or 0) > hunters.Growth.average(level, row.durability).max_hp else None
+
+
+class _Reader:
+    def __init__(self, entry: Entry) -> None:
+        self._entry, self._get = entry, entry.values.get
+        self.notes = [entry.note] if entry.note else []
+        self._name = cells.text(self._get("name"))
+        if not self._name or isinstance(self._get("name"), dict | list):
+            raise _Skip("It has no name.")
+        if len(self._name) > limits.NAME_CHARACTERS:
+            raise _Skip(f"The name {cells.shown(self._name)} is over {limits.NAME_CHARACTERS} characters.")
+
+    def row(self, usual: Kind | None) -> Row:
+        kind, count = self._kind(usual), self._number("count") or 1
+        if kind == "monster":
+            return Row(self._name, kind, count, worth=self._number("worth") or None)
+        hp, max_hp = self._health()
+        level, temp_hp = self._level(kind), self._number("temp_hp") or None
+        if kind == "hunter":
+            durability = self._number("durability")
+            if not (max_hp or level) and hp is None and durability is None:
+                raise self._skip("It has no HP, level or Durability.")
+            return Row(self._name, kind, count, level, None, None, max_hp, hp, temp_hp, None, durability)
+        role = self._role()
+        if not max_hp:
+            hp = hp or None
+            if not (hp or (level and role)):
+                lacks = "role" if level else "level" if role else "level and role"
+                raise self._skip(
+                    " ".join([f"It has no HP, and no {lacks} to draw on the budget.", *self.notes])
+                )
+        return Row(self._name, kind, count, level, role, self._number("cm"), max_hp, hp, temp_hp)
+
+    def _skip(self, reason: str) -> _Skip:
+        return _Skip(f"{self._name}: {reason}")
+
+    def _kind(self, usual: Kind | None) -> Kind:
+        word = cells.plain(self._get("kind"))
+        said = KINDS.get(word.removesuffix("s"))
+        has_hp, has_worth = (bool(cells.plain(self._get(field))) for field in ("max_hp", "worth"))
+        if said == "monster" and has_hp and not has_worth:
+            self.notes.append("It has HP and no worth, so it is read as a Horror.")
+            return "horror"
+        kind = said or usual or self._entry.kind or ("monster" if has_worth and not has_hp else "horror")
+        if word and not said:
+            self.notes.append(f"The kind {cells.shown(self._get('kind'))} is read as {kind}.")
+        return kind
+
+    def _number(self, field: ImportField) -> int | None:
+        if (value := self._get(field)) is None:
+            return None
+        try:
+            return self._within(field, cells.whole(value, self._entry.thousands))
+        except cells.Unclear as why:
+            raise self._skip(f"{_NUMBERS[field][0]} {cells.shown(value)} {why}") from None
+
+    def _within(self, field: ImportField, number: int | None) -> int | None:
+        what, least, most = _NUMBERS[field]
+        if number is not None and not least <= number <= most:
+            raise self._skip(f"{what} is {number}, and must be from {least:,} to {most:,}.")
+        return number
+
+    def _health(self) -> tuple[int | None, int | None]:
+        """Current and maximum. Either cell may hold both, as "12/30"."""
+        in_hp, in_max = cells.out_of(self._get("hp")), cells.out_of(self._get("max_hp"))
+        hp = in_hp[0] if in_hp else self._number("hp")
+        max_hp = in_max[1] if in_max else self._number("max_hp")
+        if both := in_hp or in_max:
+            if hp not in (None, both[0]) or max_hp not in (None, both[1]):
+                raise self._skip("Its two HP cells disagree. Correct one.")
+            hp, max_hp = self._within("hp", both[0]), self._within("max_hp", both[1])
+        if hp and max_hp and hp > max_hp:
+            raise self._skip(f"HP of {hp} is above the maximum of {max_hp}. Correct one.")
+        if hp and hp < 0:
+            self.notes.append(f"HP of {hp} is read as 0.")
+            hp = 0
+        return hp, max_hp or None
+
+    def _level(self, kind: Kind) -> str | None:
+        value = self._get("level")
+        try:
+            if (number := cells.level(value)) is None:
+                return None
+            if kind == "horror" and str(number) in budget.BASE:
+                return str(number)
+            if kind == "hunter" and number.denominator == 1 and 1 <= number <= hunters.TOP_LEVEL_KNOWN:
+                return str(number)
+        except cells.BecameDate as why:
+            raise self._skip(f"The level {cells.shown(value)} {why}") from None
+        except cells.Unclear:
+            pass
+        self.notes.append(f"{cells.shown(value)} is not a {kind.title()}'s level, so it is left out.")
+        return None
+
+    def _role(self) -> budget.HorrorRole | None:
+        word = cells.plain(self._get("role"))
+        if word and word not in ROLES:
+            self.notes.append(f"The role {cells.shown(self._get('role'))} is not Solo, Elite or Group.")
+        return ROLES.get(word)

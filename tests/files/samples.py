@@ -1,0 +1,50 @@
+"""Small files of each format."""
+
+import io
+import json
+
+import openpyxl
+
+from hitpool_server.importers import formats
+from hitpool_server.importers.job import Choices
+from tests.support.table import plain
+
+TABLE = [
+    ["Name", "Count", "Level", "Role", "HP"],
+    ["Gräfin", 1, 3, "Elite", 26],
+    ["Ghoul", 3, "1/4", "Group", 9],
+]
+ROWS = [
+    {"name": "Gräfin", "kind": "horror", "count": 1, "level": "3", "role": "elite", "max_hp": 26},
+    {"name": "Ghoul", "kind": "horror", "count": 3, "level": "1/4", "role": "group", "max_hp": 9},
+]
+BLOCK = {"Name": "Ogre", "HP": {"Value": 88, "Notes": "(1d1+0)"}, "Challenge": "2"}
+HERO = {"Name": "Sam", "HP": {"Value": 20}, "Player": "player"}
+
+
+def text(rows=TABLE, delimiter=","):
+    return "".join(delimiter.join(map(str, row)) + "\r\n" for row in rows)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def read(file, **choices):
+    """The preview of bytes, text, or a value saved as JSON."""
+    if not isinstance(file, bytes):
+        file = (file if isinstance(file, str) else json.dumps(file)).encode()
+    return plain(formats.read(file, Choices(**choices)))
+
+
+def rows(file, **choices):
+    preview = read(file, **choices)
+    assert preview["skipped"] == []
+    return [found["row"] for found in preview["rows"]]

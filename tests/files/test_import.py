@@ -1,0 +1,58 @@
+"""The route and the command, each through a real worker process."""
+
+import asyncio
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from hitpool_server.cli import main
+from hitpool_server.importers import worker
+from hitpool_server.importers.job import Choices, Oversize
+from tests.files.samples import ROWS, text
+
+PARTY = "name,kind,hp\nSam,hunter,9\nSam,hunter,12\n"
+
+
+async def hitpool(file, *words):
+    return await asyncio.to_thread(
+        CliRunner().invoke, main, ["import", "-", *words], input=file, catch_exceptions=False
+    )
+
+
+async def test_a_dry_run_needs_no_server_and_an_unreadable_file_fails():
+    done = await hitpool(text() + "Rat,1,,,\n", "--dry-run", "--json")
+    printed = json.loads(done.stdout)
+    assert (printed["rows"], [list(each) for each in printed["skipped"]]) == (ROWS, [["where", "reason"]])
+    assert (await hitpool(b"\x89PNG\x00\x01\x02\x03", "--dry-run", "--json")).exit_code == 1
+
+
+async def test_a_party_imported_twice_is_neither_doubled_nor_healed(gm):
+    await hitpool(PARTY, gm.link)
+    party = (await gm.view())["room"]["party"]
+    await gm.send("damage", targets=party, amount=3)
+    _, preview = await gm.call("POST", "/import/preview", PARTY.encode())
+    assert [found["present"] for found in preview["rows"]] == [True, True]
+    assert "Nobody new" in (await hitpool(PARTY, gm.link)).stdout
+    assert sorted(hunter["hp"] for hunter in (await gm.view())["creatures"].values()) == [6, 9]
+
+
+async def test_the_budget_replaces_the_files_hp_and_a_missing_maximum_stops_the_import(gm):
+    assert "needs a maximum HP" in (await hitpool("name,kind,level\nSam,hunter,3", gm.link)).stderr
+    await hitpool(text(), gm.link, "--budget", "--name", "Crypt")
+    (encounter,) = (await gm.view())["encounters"].values()
+    assert (encounter["name"], len(encounter["plan"]["cast"])) == ("Crypt", 4)
+
+
+async def test_the_preview_is_the_gms_takes_a_mapping_and_refuses_an_oversize_file(gm):
+    _, mapped = await gm.call("POST", "/import/preview?mapping=name:1,max_hp:0", b"a,b\n5,Rat")
+    assert mapped["rows"][0]["row"].items() >= {"name": "Rat", "max_hp": 5}.items()
+    assert (await gm.call("POST", "/import/preview?mapping=nonsense", b"a"))[0] == 400
+    assert (await gm.spectator.call("POST", "/import/preview", b"a"))[0] == 403
+    assert (await gm.call("POST", "/import/preview", b" " * (20 * 2**20 + 1)))[0] == 413
+
+
+def test_a_worker_that_takes_too_long_is_ended(monkeypatch):
+    monkeypatch.setattr(worker, "SECONDS", 0.01)
+    with pytest.raises(Oversize, match="takes over"):
+        worker.preview(b"name,hp", Choices())
