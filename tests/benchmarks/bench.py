@@ -26,9 +26,13 @@ from tests.benchmarks.contenders import (
     measure,
     memory_bytes,
 )
+from tests.files.samples import text, workbook
+from tests.support.rooms import Room
 from tests.support.servers import RedisServer
 
 EVERYBODY = (REDIS, SQLITE, SOCKET_IO, FLOOR)
+BESTIARY = [["name", "cr", "hp", "speed", *"abcdefghijklmnopqrst"]]
+BESTIARY += [[f"Beast {n}", n % 25, 5 + n % 300, "30 ft.", *range(20)] for n in range(5000)]
 CPU, P99, LOADING = "Server CPU, µs", "p99, ms", "Loading, ms"
 
 
@@ -88,6 +92,26 @@ async def idle(name, rooms=1250):
             }
 
 
+def previewing(file):
+    async def trial(name):
+        async with fresh(name) as (server, _):
+            importing, fighting = await Room.create(server), await Room.create(server)
+            hit, waits = {"targets": [await fighting.hunter()], "amount": 0}, []
+            async with fighting.socket() as socket:
+                data, started = file(), time.perf_counter()
+                preview = asyncio.create_task(importing.call("POST", "/import/preview", data))
+                while not preview.done():
+                    sent = time.perf_counter()
+                    await socket.ask("damage", **hit)
+                    waits.append(time.perf_counter() - sent)
+                    await asyncio.wait([preview], timeout=0.02)
+            seconds = time.perf_counter() - started
+            assert len(preview.result()[1]["rows"]) == len(BESTIARY) - 1
+            return {"Preview, ms": seconds * 1000, "Slowest hit in another room, ms": max(waits) * 1000}
+
+    return trial
+
+
 def everybody(trial, names=EVERYBODY):
     return {name: (name, trial) for name in names}
 
@@ -125,6 +149,14 @@ WORKLOADS = {
         [(figure, "5,000 actions", "50 actions") for figure in (CPU, LOADING)],
     ),
     "idle": ("10,000 idle connections in 1,250 rooms", everybody(idle), []),
+    "import": (
+        "Previewing 5,000 rows of 24 columns",
+        {
+            "CSV": (REDIS, previewing(lambda: text(BESTIARY).encode())),
+            "xlsx": (REDIS, previewing(lambda: workbook(BESTIARY))),
+        },
+        [],
+    ),
 }
 
 

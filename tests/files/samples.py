@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 
 import openpyxl
 
@@ -48,3 +49,15 @@ def rows(file, **choices):
     preview = read(file, **choices)
     assert preview["skipped"] == []
     return [found["row"] for found in preview["rows"]]
+
+
+def repacked(book, old, new):
+    """The workbook, with a replacement made in its XML."""
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(book)) as source,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as copy,
+    ):
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(old, new))
+    return file.getvalue()

@@ -2,14 +2,18 @@
 
 import asyncio
 import json
+import sys
+import threading
 
 import pytest
 from click.testing import CliRunner
 
+from hitpool_server.api import imports
 from hitpool_server.cli import main
 from hitpool_server.importers import worker
 from hitpool_server.importers.job import Choices, Oversize
 from tests.files.samples import ROWS, text
+from tests.support.rooms import Room
 
 PARTY = "name,kind,hp\nSam,hunter,9\nSam,hunter,12\n"
 
@@ -56,3 +60,23 @@ def test_a_worker_that_takes_too_long_is_ended(monkeypatch):
     monkeypatch.setattr(worker, "SECONDS", 0.01)
     with pytest.raises(Oversize, match="takes over"):
         worker.preview(b"name,hp", Choices())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a process's memory")
+def test_a_worker_that_takes_too_much_memory_is_ended(monkeypatch):
+    monkeypatch.setattr(worker, "MEMORY_BYTES", 150 * 2**20)
+    with pytest.raises(Oversize, match="too much memory"):
+        worker.preview(b"[" + b"[[]]," * 3_000_000 + b"0]", Choices())
+
+
+async def test_slow_files_hold_up_no_command_and_too_many_are_turned_away(in_process, monkeypatch):
+    gm, finish = await Room.create(await in_process()), threading.Event()
+    monkeypatch.setattr(worker, "preview", lambda *_: finish.wait(30) and b"{}")
+    calls = [gm.call("POST", "/import/preview", b"x") for _ in range(imports.FILES_IN_HAND_PER_ROOM + 1)]
+    first, *others = asyncio.as_completed(calls)
+    try:
+        assert (await first)[0] == 429
+        await gm.hunter()
+    finally:
+        finish.set()
+    assert {(await other)[0] for other in others} == {200}

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from hitpool_server.importers.job import Oversize, Unreadable
-from tests.files.samples import ROWS, TABLE, read, rows, text, workbook
+from tests.files.samples import ROWS, TABLE, read, repacked, rows, text, workbook
 
 AS_PEOPLE_SAVE_IT = {
     "clean": text(),
@@ -20,6 +20,7 @@ AS_PEOPLE_SAVE_IT = {
     "title and empty rows": text([["The crypt"], [], TABLE[0], [""] * 5, *TABLE[1:], []]),
     "extra columns": text([[*row, '"a, b\nc"' if n else "Notes"] for n, row in enumerate(TABLE)]),
     "decimal commas": text(delimiter=";").replace("1/4", "0,25").replace("26", "26,0"),
+    "from a chat": f"```csv\n{text()}```\n",
     "xlsx": workbook([["The crypt"], [], *TABLE]),
 }
 
@@ -108,9 +109,15 @@ def test_a_small_workbook_that_unpacks_or_spans_too_much_is_refused():
     vast = openpyxl.Workbook()
     vast.active["A1"] = vast.active["XFD1048576"] = 1
     vast.save(corners := io.BytesIO())
-    for file in (bomb, corners):
+    far = b'<row r="1048576">' + b"<c/>" * 16_000 + b"<c><v>1</v></c></row></sheetData>"
+    for file in (bomb.getvalue(), corners.getvalue(), repacked(workbook(TABLE), b"</sheetData>", far)):
         with pytest.raises(Oversize):
-            read(file.getvalue())
+            read(file)
+
+
+def test_a_formula_saved_without_its_result_is_not_read_as_empty():
+    (skipped,) = read(workbook([["name", "count", "hp"], ["Rat", "=1+2", 5]]))["skipped"]
+    assert "“=1+2” is not a number" in skipped["reason"]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,10 @@ def test_improved_initiative_stat_blocks():
     assert (brief(BLOCK), brief([BLOCK, HERO])) == ([OGRE], [OGRE, SAM])
 
 
+def test_json_copied_from_a_chat():
+    assert brief(f"```json\n// exported today\n{json.dumps(BLOCK)}\n```") == [OGRE]
+
+
 def test_an_improved_initiative_encounter():
     encounter = {
         "Combatants": [

@@ -19,8 +19,8 @@ _MONTH = (
     r"(jan|ene|gen|f[eé][bv]|m[aä]r|a[pbv]r|ma[iy]|jun|jul|a[ou][guû]|ago|sep|o[ck]t|nov|d[eéi][cz])\w*\.?"
 )
 _DATE = re.compile(
-    rf"\d{{1,4}}([-/.]) ?\d\d?\1 ?\d{{1,4}}([ t].*)?|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/ ]\d+(,? \d+)?"
-    r"|\d+月\d+日"
+    rf"\d{{1,4}}([-/.]) ?\d\d?\1 ?\d{{1,4}}([ t].*)?|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?"
+    rf"|{_MONTH}[-/ ]\d+(,? \d+)?|\d+月\d+日"
 )
 _DATE_SERIALS = range(36_526, 73_051)  # this century's days, as a spreadsheet numbers them
 _SHOWN_CHARACTERS = 40

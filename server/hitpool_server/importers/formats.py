@@ -8,6 +8,8 @@ from hitpool_server.protocol.bodies import ImportPreview
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]"])')
+_FENCED = re.compile(r"\s*```\w*\r?\n(.*)```\s*", re.DOTALL)
+_COMMENTS = re.compile(r"\A(\s*//[^\n]*\n)+")
 _MARKUP = re.compile(r"\s*(%PDF-|<\?xml|<!doctype|<html|<table|\{\\rtf)", re.IGNORECASE)
 
 
@@ -20,8 +22,10 @@ def read(data: bytes, choices: Choices) -> ImportPreview:
     if data.startswith(_OLD_OFFICE):
         raise Unreadable("That is an old xls file, or has a password. Save it as xlsx or CSV, without one.")
     written, judged = encodings.decode(data)
-    if _JSON.match(written):
-        return trackers.read(written, choices)
+    if fenced := _FENCED.fullmatch(written):  # as copied from a chat
+        written = fenced[1]
+    if _JSON.match(uncommented := _COMMENTS.sub("", written, count=1)):
+        return trackers.read(uncommented, choices)
     if _MARKUP.match(written):
         raise Unreadable("That is a document or a web page. Copy its table, and paste that.")
     grid = delimited.split(written)

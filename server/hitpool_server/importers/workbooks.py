@@ -18,12 +18,16 @@ from hitpool_server.protocol.frames import UPLOAD_BYTES
 _FORMAT = "Excel workbook"
 _CELLS = 4_000_000  # from A1 to the last row and column in use, as the empty ones between take memory too
 _FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>]*(?<!/)>""")
+_UNCALCULATED = re.compile(rb'<c (r="\w+")(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
+_TOO_MANY_CELLS = (
+    f"That workbook spans more than {_CELLS:,} cells. Copy the table that you need to a new one."
+)
 
 
 def read(data: bytes, choices: Choices) -> ImportPreview:
     with _damage():
         _check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_formulas_as_text(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = [sheet.name for sheet in sheets]
         visible = [i for i, sheet in enumerate(sheets) if sheet.visible == SheetVisibleEnum.Visible]
@@ -46,7 +50,17 @@ def _damage() -> Iterator[None]:
     try:
         yield
     # The last four are how zipfile meets a locked part, a strange compression and a bad offset.
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OSError,
+    ) as error:
+        if "Cell limit exceeded" in str(error):  # cells with no address, which `_area` cannot see
+            raise Oversize(_TOO_MANY_CELLS) from None
         raise Unreadable("That workbook is damaged. Open it, and save it again as xlsx or CSV.") from None
 
 
@@ -66,9 +80,18 @@ def _check_size(data: bytes) -> None:
             with archive.open(part) as content:
                 area += _area(content.read(part.file_size + 1))
     if area > _CELLS:
-        raise Oversize(
-            f"That workbook spans more than {_CELLS:,} cells. Copy the table that you need to a new one."
-        )
+        raise Oversize(_TOO_MANY_CELLS)
+
+
+def _with_formulas_as_text(data: bytes) -> io.BytesIO:
+    """A program may save a formula without its result, which would read as an empty cell."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            copy.writestr(
+                name, _UNCALCULATED.sub(rb'<c \1 t="inlineStr"><is><t>=\2</t></is></c>', archive.read(name))
+            )
+    file.seek(0)
+    return file
 
 
 def _area(xml: bytes) -> int:
