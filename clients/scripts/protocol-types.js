@@ -12,4 +12,6 @@ const types = await compile({ type: "object", $defs: schema.$defs }, "Protocol",
   ignoreMinAndMaxItems: true,
   unreachableDefinitions: true,
 });
-await writeFile(new URL("../sdk/protocol.ts", import.meta.url), types);
+const file = new URL("../sdk/protocol.ts", import.meta.url);
+// Another check may be reading it.
+if (types !== (await readFile(file, "utf8").catch(() => ""))) await writeFile(file, types);

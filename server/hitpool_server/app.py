@@ -18,7 +18,6 @@ from hitpool_server.chance import RealChance
 from hitpool_server.host import Host
 from hitpool_server.settings import Settings
 from hitpool_server.stores import CannotOpen, Full, Store, Unavailable
-from hitpool_server.stores.redis import RedisStore
 from hitpool_server.stores.sqlite import SqliteStore
 
 _log = logging.getLogger("hitpool")
@@ -46,7 +45,7 @@ async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIter
     async with AsyncExitStack() as stack:
         chance = chance or RealChance()
         try:
-            store: Store = RedisStore(settings.redis) if settings.redis else SqliteStore(settings.data_dir)
+            store = _store(settings)
             stack.push_async_callback(store.close)
             host = Host(store, chance, settings.rate_limit)
             warnings = await store.open(host.rooms)
@@ -71,6 +70,14 @@ async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIter
         stack.callback(asyncio.create_task(host.rooms.tend()).cancel)
         yield Running(host, runner.addresses[0][1])
         _log.info("Stopping. Clients will reconnect and resend.")
+
+
+def _store(settings: Settings) -> Store:
+    if not settings.redis:
+        return SqliteStore(settings.data_dir)
+    from hitpool_server.stores.redis import RedisStore  # slow to import, and most tables go without
+
+    return RedisStore(settings.redis)
 
 
 def _application(host: Host, settings: Settings) -> web.Application:

@@ -67,6 +67,9 @@ async def play(server):
     hit = {"id": "hit", "targets": [mara], "amount": 5}
     ack = await gm.attempt("damage", **hit)
     seats = {seat.token: await seat.snapshot() for seat in (gm, amy, gm.spectator)}
+    for snapshot in seats.values():
+        for waiting in snapshot["view"]["hits"].values():
+            del waiting["choices"]  # advice that is worked out afresh, and may improve
     return gm, {
         "room": gm.room,
         "gm": gm.token,

@@ -134,3 +134,10 @@ async def test_older_data_written_past_the_old_length_wins_and_the_gm_is_told(
     assert (told["lost"], "lost" in shown) == (True, False)
     async with elsewhere.socket(last=lost[-1]["action"]) as returning:
         assert returning.snapshot["lost"]
+
+
+async def test_one_damaged_room_does_not_hide_the_others(gm, server, own_redis):
+    await Room.create(server, "Whole")
+    await own_redis.do("HSET", f"hitpool:{{{gm.room}}}:state", "room", "{")
+    _, listed = await call(gm.url, "GET", "/api/v1/rooms", HOST_KEY)
+    assert [room["name"] for room in listed["rooms"]] == ["Unreadable room", "Whole"]

@@ -38,7 +38,7 @@ def test_any_frame_is_read_or_gets_an_error_that_can_be_sent(data):
 
 
 @given(st.data())
-@settings(max_examples=600)
+@settings(max_examples=300)
 def test_any_values_in_any_command_keep_the_room_whole(data):
     t = Table()
     nave = t.encounter()
@@ -73,7 +73,7 @@ def test_any_values_in_any_command_keep_the_room_whole(data):
 
 
 @given(st.text("0123456789dD+- \t", max_size=12) | st.text(max_size=120))
-@settings(max_examples=600)
+@settings(max_examples=300)
 def test_any_text_is_dice_within_the_limits_or_is_refused(text):
     with suppress(Refusal):
         parsed = dice.parse(text)

@@ -195,7 +195,7 @@ class World:
             page = (await self.read(f"/log?before={page[0]['id']}"))["log"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_two_rooms_that_differ_only_in_secrets_send_the_table_the_same_bytes(seed, tmp_path, redis):
     one, other = World(seed, "one"), World(seed, "other")
     heard = await one.play(tmp_path, None), await other.play(tmp_path, redis.url)

@@ -14,7 +14,8 @@ from hitpool_server.stores.sqlite import SqliteStore
 
 @pytest.fixture
 async def store(store_url, tmp_path):
-    store = RedisStore(store_url) if store_url else SqliteStore(tmp_path)
+    # Its rooms are nonsense, so they go in a database apart from the shared server's.
+    store = RedisStore(f"{store_url}/1") if store_url else SqliteStore(tmp_path)
     await store.open(Registry(store))
     yield store
     await store.close()

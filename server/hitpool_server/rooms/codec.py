@@ -77,5 +77,8 @@ class _Named(msgspec.Struct):
 
 
 def room_name(room: str) -> str:
-    """Reads nothing else, so a room of a newer format is still listed."""
-    return msgspec.json.decode(room, type=_Named).name
+    """Reads nothing else, so one that is damaged or of a newer format can still be listed and deleted."""
+    try:
+        return msgspec.json.decode(room, type=_Named).name
+    except msgspec.MsgspecError:
+        return "Unreadable room"
