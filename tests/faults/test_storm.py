@@ -5,4 +5,4 @@ async def test_every_fault_once_loses_and_doubles_nothing(tmp_path):
     storm = Storm(tmp_path, seed=1)
     await storm.run(commands=200 * len(FAULTS), faults=len(FAULTS))
     assert len(storm.seconds) == len(FAULTS)
-    assert storm.refused > 0
+    assert storm.answered >= 200 * len(FAULTS)
