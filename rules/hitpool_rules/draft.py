@@ -80,6 +80,15 @@ class Draft:
     def creatures(self, ids: Iterable[str]) -> list[Creature]:
         return list(map(self.creature, ids))
 
+    def fighter(self, id: str) -> Creature:
+        """A Hunter, or an enemy in the running encounter."""
+        found = self.creature(id)
+        if not isinstance(found, Hunter) and found.encounter != self.room.encounter:
+            raise Refusal(
+                "conflict", f"{found.name} is not in the running encounter. Start its encounter first."
+            )
+        return found
+
     def hunter(self, id: str) -> Hunter:
         found = self.creature(id)
         if not isinstance(found, Hunter):

@@ -137,14 +137,8 @@ def rest(draft: Draft, command: Rest) -> None:
 
 
 def in_the_fight(draft: Draft, ids: Sequence[str]) -> list[Creature]:
-    targets = draft.creatures(ids)
+    targets = list(map(draft.fighter, ids))
     for target in targets:
-        if isinstance(target, Hunter):
-            continue
-        if target.encounter != draft.room.encounter:
-            raise Refusal(
-                "conflict", f"{target.name} is not in the running encounter. Start its encounter first."
-            )
         if isinstance(target, Monster) and target.hidden:
             raise Refusal("rule", f"{target.name} is hidden, so it is not on the board. Reveal it first.")
         if isinstance(target, Monster) and target.sacrificed:

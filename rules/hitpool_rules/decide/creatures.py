@@ -45,9 +45,7 @@ def _edit_hunter(draft: Draft, hunter: Hunter, fields: dict[str, Any]) -> Hunter
     if (max_hp := fields.pop("max_hp", hunter.max_hp)) != hunter.max_hp:
         hunter = party.regrow(draft, hunter, hunter.growth.with_maximum(max_hp))
     if fields.get("owner"):
-        draft.member(fields["owner"])
-        if fields.setdefault("ally", False):
-            raise Refusal("invalid", "The GM runs an ally, so it can't have an owner. Leave one of them out.")
+        party.require_ownable(draft, fields["owner"], fields.setdefault("ally", False))
     elif fields.get("ally"):
         fields["owner"] = None
     return draft.edit(hunter, **fields)

@@ -15,9 +15,7 @@ def add_hunter(draft: Draft, command: AddHunter) -> Result:
     growth = _starting_growth(draft, command)
     owner = command.owner if draft.by_gm else draft.actor.id
     if owner is not None:
-        draft.member(owner)
-        if command.ally:
-            raise Refusal("invalid", "The GM runs an ally, so it can't have an owner. Leave one of them out.")
+        require_ownable(draft, owner, command.ally)
     hunter = Hunter(
         draft.chance.new_id(),
         name=command.name,
@@ -39,9 +37,17 @@ def require_space(draft: Draft, more: int) -> None:
     """A player is held to the creatures that they can see, or the refusal would count hidden ones."""
     creatures, room = draft.state.creatures, draft.room
     count = len(creatures) if draft.by_gm else sum(on_table(c, room) for c in creatures.values())
-    limits.require_room(
-        count + more, limits.CREATURES, "creatures a room", "Delete old encounters to make space."
-    )
+    require_creature_limit(count + more)
+
+
+def require_creature_limit(count: int) -> None:
+    limits.require_room(count, limits.CREATURES, "creatures a room", "Delete old encounters to make space.")
+
+
+def require_ownable(draft: Draft, owner: str, ally: bool) -> None:
+    draft.member(owner)
+    if ally:
+        raise Refusal("invalid", "The GM runs an ally, so it can't have an owner. Leave one of them out.")
 
 
 def starting_hp(hp: int | None, max_hp: int) -> int:

@@ -19,7 +19,7 @@ from hitpool_rules.statuses import Status
 def roll_pace(draft: Draft, command: RollPace) -> None:
     encounter = draft.running()
     if command.targets:
-        rolling = [_fighter(draft, id) for id in command.targets]
+        rolling = [draft.fighter(id) for id in command.targets]
     else:
         party = [h for h in map(draft.hunter, draft.room.party) if draft.by_gm or h.owner == draft.actor.id]
         everyone: list[Creature] = [*party, *(draft.enemies(encounter) if draft.by_gm else ())]
@@ -38,7 +38,7 @@ def roll_pace(draft: Draft, command: RollPace) -> None:
 
 
 def set_pace(draft: Draft, command: SetPace) -> None:
-    encounter, creature = draft.running(), _fighter(draft, command.creature)
+    encounter, creature = draft.running(), draft.fighter(command.creature)
     if command.pace is None:
         leave_order(draft, {creature.id})
         draft.tell_about([creature], lambda _: f"{creature.name} leaves the turn order")
@@ -46,15 +46,6 @@ def set_pace(draft: Draft, command: SetPace) -> None:
         draft.edit(encounter, paces=encounter.paces | {creature.id: command.pace})
         tell = draft.tell_all if isinstance(creature, Hunter) else draft.tell_gm
         tell(f"{creature.name} has Pace {command.pace}", [creature])
-
-
-def _fighter(draft: Draft, id: str) -> Creature:
-    creature = draft.creature(id)
-    if not isinstance(creature, Hunter) and creature.encounter != draft.room.encounter:
-        raise Refusal(
-            "conflict", f"{creature.name} is not in the running encounter. Start its encounter first."
-        )
-    return creature
 
 
 def leave_order(draft: Draft, gone: Collection[str]) -> None:

@@ -72,9 +72,7 @@ def add_token(
         raise Refusal("forbidden", "You can link only your own devices. Ask the GM.")
     member = draft.member(member_id)
     tokens = (*member.tokens, token)[-limits.TOKENS_PER_MEMBER if evict else 0 :]
-    limits.require_room(
-        len(tokens), limits.TOKENS_PER_MEMBER, "devices a seat", "Ask the GM to sign out old ones."
-    )
+    _require_device_limit(len(tokens))
     draft.edit(member, tokens=tokens)
     draft.tell_gm(f"New link for {member.name}: {token.label}")
     return draft.finish()
@@ -86,14 +84,16 @@ def request_seat(state: State, member_id: str, token: Token, chance: Chance) -> 
     if member is None or member.role == "gm":
         raise Refusal("not_found", "There is no such player in this room. Join with your name instead.")
     held = [t for t in member.tokens if not t.waiting]
-    limits.require_room(
-        len(held) + 1, limits.TOKENS_PER_MEMBER, "devices a seat", "Ask the GM to sign out old ones."
-    )
+    _require_device_limit(len(held) + 1)
     asked = [*(t for t in member.tokens if t.waiting), replace(token, waiting=True)]
     draft = Draft(state, actor_of(member), "request_seat", chance)
     draft.edit(member, tokens=(*held, *asked[-limits.SEAT_REQUESTS_PER_MEMBER :]))
     draft.tell_gm(f"A device asks for {member.name}'s seat: {token.label}")
     return draft.finish()
+
+
+def _require_device_limit(count: int) -> None:
+    limits.require_room(count, limits.TOKENS_PER_MEMBER, "devices a seat", "Ask the GM to sign out old ones.")
 
 
 def approve_seat(draft: Draft, command: ApproveSeat) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from hitpool_rules import health, integrity, limits
 from hitpool_rules.change import Action, Reversal, Shift
 from hitpool_rules.collective import Pool
+from hitpool_rules.decide.party import require_creature_limit
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
@@ -124,9 +125,7 @@ def _require_integrity(draft: Draft) -> None:
     if problem := integrity.first_problem(entities):
         raise _in_the_way(problem)
     if (count := sum(isinstance(entity, Being) for entity in entities.values())) > len(draft.state.creatures):
-        limits.require_room(
-            count, limits.CREATURES, "creatures a room", "Delete old encounters to make space."
-        )
+        require_creature_limit(count)
 
 
 def _touches_table(draft: Draft, reversal: Reversal) -> bool:

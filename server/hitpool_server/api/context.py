@@ -27,9 +27,15 @@ _BODY_SECONDS = 120
 
 
 class TooLarge(Refusal):
-    def __init__(self, limit: int) -> None:
-        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        super().__init__("limit", f"That is larger than the limit of {size}. Send less at a time.")
+    """A `limit` that HTTP reports as 413."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("limit", message)
+
+
+def _over(limit: int) -> TooLarge:
+    size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    return TooLarge(f"That is larger than the limit of {size}. Send less at a time.")
 
 
 def bearer(request: web.Request) -> str:
@@ -70,14 +76,14 @@ async def as_gm(request: web.Request) -> tuple[LiveRoom, Actor]:
 
 async def read(request: web.Request, limit: int = FRAME_BYTES) -> bytes:
     if (request.content_length or 0) > limit:
-        raise TooLarge(limit)
+        raise _over(limit)
     data = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.content.iter_any():
                 data += chunk
                 if len(data) > limit:
-                    raise TooLarge(limit)
+                    raise _over(limit)
     except TimeoutError:
         raise Refusal("invalid", "The request's body took too long to arrive. Send it again.") from None
     return bytes(data)

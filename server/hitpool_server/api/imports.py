@@ -31,13 +31,6 @@ _readers = ThreadPoolExecutor(FILES_AT_ONCE, "import")
 _in_hand: list[str] = []
 
 
-class _TooMuch(TooLarge):
-    """413, in the reader's own words."""
-
-    def __init__(self, message: str) -> None:
-        Refusal.__init__(self, "limit", message)
-
-
 @routes.post(ROOM + "/import/preview")
 async def preview(request: web.Request) -> web.Response:
     room, _ = await as_gm(request)
@@ -50,7 +43,7 @@ async def preview(request: web.Request) -> web.Response:
     try:
         found = await asyncio.get_running_loop().run_in_executor(_readers, worker.preview, data, choices)
     except Oversize as error:
-        raise _TooMuch(str(error)) from None
+        raise TooLarge(str(error)) from None
     except Unreadable as error:
         if error.__cause__:
             _log.warning("%s", error.__cause__)
