@@ -7,7 +7,7 @@ import { creatures, fight, horrors, party, type WithId } from "../live/table";
 import { Vitals } from "../live/vitals";
 import { Empty, IconButton, ThemeToggle, undoneIn } from "../ui";
 import { Monsters } from "./monsters";
-import { fit } from "./screen";
+import { fitToScreen } from "./screen";
 
 const RECENT_LINES = 2;
 /** The header shows these already. */
@@ -21,7 +21,7 @@ export function Display({ view, overlay }: { view: View; overlay: boolean }): JS
 
   useLayoutEffect(() => {
     document.title = `${view.room.name} · Hitpool display`;
-    const refit = () => board.current && fit(board.current, overlay ? "overlay" : "tv");
+    const refit = () => board.current && fitToScreen(board.current, overlay ? "overlay" : "tv");
     refit();
     addEventListener("resize", refit);
     return () => removeEventListener("resize", refit);

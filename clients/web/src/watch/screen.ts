@@ -6,7 +6,7 @@ const SMALLEST_PX = 11;
 const SHRINK = 0.94;
 
 /** Gives `board` the largest type at which all of it fits. Everything on it is sized in em. */
-export function fit(board: HTMLElement, kind: keyof typeof LARGEST): void {
+export function fitToScreen(board: HTMLElement, kind: keyof typeof LARGEST): void {
   let size = Math.sqrt(innerWidth * innerHeight) * LARGEST[kind];
   do {
     board.style.fontSize = `${Math.max(size, SMALLEST_PX)}px`;

@@ -1,0 +1,25 @@
+/** `npm run test [-- FILTER]` runs tests/typescript. Its servers come from the checkout's .venv. */
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const inClients = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  root: inClients(".."),
+  cacheDir: inClients("node_modules/.vite"),
+  server: { fs: { allow: [inClients("../tests/typescript")] } },
+  resolve: {
+    // The tests are outside this folder, so they cannot find its packages by themselves.
+    alias: { "@hitpool/sdk": inClients("sdk/index.ts"), ws: inClients("node_modules/ws/wrapper.mjs") },
+  },
+  test: {
+    include: ["tests/typescript/**/*.test.ts"],
+    globalSetup: "tests/typescript/support/shared-server.ts",
+    setupFiles: "tests/typescript/support/browser-globals.ts",
+    unstubGlobals: true,
+    // These only end a test that hangs, so they allow for a very busy machine.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { interval: 10, timeout: 30_000 } },
+  },
+});
