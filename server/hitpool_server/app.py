@@ -28,7 +28,7 @@ ROUTE_TABLES = [
 
 _DRAIN_SECONDS = 5
 _IDLE_SECONDS = 130  # for an HTTP connection: longer than a proxy keeps one, so that the proxy closes first
-_BACKLOG = 4096  # after a restart, everybody comes back at once
+_BACKLOG = 4096  # connections waiting to be accepted: after a restart, every client reconnects at once
 
 
 class CannotStart(Exception):
@@ -67,7 +67,7 @@ async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIter
         await _listen(runner, settings)
         for warning in warnings:
             _log.warning("%s", warning)
-        stack.callback(asyncio.create_task(host.rooms.tend()).cancel)
+        stack.callback(asyncio.create_task(host.rooms.maintain()).cancel)
         yield Running(host, runner.addresses[0][1])
         _log.info("Stopping. Clients will reconnect and resend.")
 
@@ -83,7 +83,7 @@ def _store(settings: Settings) -> Store:
 def _application(host: Host, settings: Settings) -> web.Application:
     app = web.Application(middlewares=[middleware.failures])
     app[HOST], app[SETTINGS], app[socket.CONNECTIONS] = host, settings, set()
-    app[socket.STRANGERS], app[GUESSES] = {}, Guesses(settings.trusted_proxies)
+    app[socket.AWAITING_HELLO], app[GUESSES] = {}, Guesses(settings.trusted_proxies)
     metrics.CONNECTIONS.set_function(lambda: len(app[socket.CONNECTIONS]))
     metrics.ROOMS.set_function(lambda: len(host.rooms))
     for table in ROUTE_TABLES:

@@ -3,7 +3,8 @@
     {"hitpool_backup": FORMAT, "entities": [...], "log": [...], "sha256": "..."}
 
 It holds no member, token or invite. `sha256` is of each entity and then each action, as compact JSON with
-sorted keys, so laying the file out differently doesn't change it. Long loops here yield to other rooms.
+sorted keys, so laying the file out differently doesn't change it. Long loops here yield to the event loop,
+so that other rooms are not held up.
 """
 
 import asyncio
@@ -27,10 +28,10 @@ from hitpool_server.stores import FORMAT, LOG_LINES, Store
 
 _ITEMS_PER_TURN = 200
 _CAUSE_CHARACTERS = 200
-_FRAME_BYTES = 1024  # ample for all but the two lists
+_WRAPPER_BYTES = 1024  # set aside for the parts of the file other than its two lists
 _NOT_SAVED = Member | Access | Writer
 _canonical = msgspec.json.Encoder(order="sorted").encode
-# 2.0 counts as 2, since that is how JavaScript writes it back.
+# For the checksum, 2.0 counts as 2: a JavaScript program that reads and saves the file writes it as 2.
 _any_json = msgspec.json.Decoder(
     float_hook=lambda text: int(n) if (n := float(text)).is_integer() else n
 ).decode
@@ -52,7 +53,7 @@ class Backup(Struct, frozen=True):
     log: list[Action]
 
     def history(self, gm: Member, chance: Chance) -> list[Change]:
-        """What makes a new room of it."""
+        """The changes that make a new room from this backup: its old log, then one that puts the entities."""
         past = [Change(action.gm_line.id, {}, action, Result()) for action in self.log if action.gm_line]
         return [*past, seats.reopen_room(self.entities.values(), gm, chance)]
 
@@ -64,7 +65,7 @@ async def write(room: LiveRoom, store: Store) -> bytes:
         for _, entity in sorted(state.entities.items())
         if not isinstance(entity, _NOT_SAVED)
     ]
-    space = UPLOAD_BYTES - _FRAME_BYTES - sum(len(entity) + 1 for entity in entities)
+    space = UPLOAD_BYTES - _WRAPPER_BYTES - sum(len(entity) + 1 for entity in entities)
     undo_space = space // 2
     log: list[Raw] = []
     async for page in history.pages(store, room.id, "gm", state.gm_log[-1]):
@@ -83,7 +84,7 @@ async def write(room: LiveRoom, store: Store) -> bytes:
 
 
 async def read(data: bytes) -> Backup:
-    """All of the file, or an `invalid` refusal."""
+    """Returns the whole backup, or raises an `invalid` refusal. A part of one is never restored."""
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         version = msgspec.json.decode(data, type=_Version).hitpool_backup
@@ -113,7 +114,7 @@ async def read(data: bytes) -> Backup:
 
 
 def _check(backup: Backup) -> None:
-    """A right checksum doesn't show that Hitpool wrote the file."""
+    """Anybody can compute a checksum, so check that the content is what Hitpool could have written."""
     ids = {action.gm_line.id for action in backup.log if action.gm_line and action.gm_line.id}
     if len(ids) < len(backup.log) or any(
         a.table_line and a.gm_line and a.table_line.id != a.gm_line.id for a in backup.log

@@ -11,7 +11,7 @@ from hitpool_server.host import Host, NewRoom
 
 async def build(host: Host) -> NewRoom:
     made = await host.create_room("The Drowned Chapel (demo)")
-    room, gm = await host.enter(made.id, made.gm.token)
+    room, gm = await host.authenticate(made.id, made.gm.token)
 
     async def send(type: str, **fields: Any) -> Result:
         command = msgspec.convert({"type": type, "id": host.chance.new_id(), **fields}, AnyCommand)

@@ -1,6 +1,7 @@
 """What a server does for its clients, whichever way they reach it.
 
-A token is checked inside the decision that it allows, so a revocation cannot be raced.
+A token is checked while its command is being decided, against the same state. If it were checked earlier, a
+command could be stored after its token had been revoked.
 """
 
 import hmac
@@ -27,11 +28,11 @@ from hitpool_server.throttle import Throttle
 _log = logging.getLogger("hitpool")
 
 PAGE_LINES = 100
-_BURST_SECONDS = 4  # so 200 commands at the default rate
+_BURST_SECONDS = 4  # a member may send this many seconds' worth at once: 200 commands at the default rate
 _FIRST_LABEL = "First device"
 
 
-class Pass(Struct, frozen=True):
+class IssuedToken(Struct, frozen=True):
     """A new token. This is the only time that the server has it in the clear."""
 
     member: str
@@ -42,7 +43,7 @@ class Pass(Struct, frozen=True):
 
 class NewRoom(Struct, frozen=True):
     id: str
-    gm: Pass
+    gm: IssuedToken
     access: Access
 
 
@@ -62,10 +63,10 @@ class Host:
     # Rooms
 
     async def create_room(self, name: str) -> NewRoom:
-        return await self.found_room(lambda gm: [seats.open_room(name, gm, self.chance)])
+        return await self.store_new_room(lambda gm: [seats.open_room(name, gm, self.chance)])
 
-    async def found_room(self, opening: Callable[[Member], list[Change]]) -> NewRoom:
-        """Store a new room. `opening` gets its GM, and gives its history, the last of which makes it."""
+    async def store_new_room(self, opening: Callable[[Member], list[Change]]) -> NewRoom:
+        """`opening` gets the new GM, and returns the room's history. Its last change puts the entities."""
         secret = self.chance.new_secret()
         gm = Member(self.chance.new_id(), "GM", "gm", (self._token(_FIRST_LABEL, secret),))
         history = opening(gm)
@@ -75,7 +76,7 @@ class Host:
         if await self.store.commit(id, commit):
             raise Refusal("conflict", "The new room's id was taken. Try again.")
         _log.info("Room %s was made", id)
-        return NewRoom(id, Pass(gm.id, "gm", secret, gm.tokens[0].id), access)
+        return NewRoom(id, IssuedToken(gm.id, "gm", secret, gm.tokens[0].id), access)
 
     async def room_names(self) -> dict[str, str]:
         return {id: codec.room_name(room) for id, room in (await self.store.rooms(ROOM)).items()}
@@ -84,7 +85,7 @@ class Host:
         room = self.rooms.get(id)
         if not await self.store.delete(id):
             raise NoSuchRoom
-        room.doubt()
+        room.check_head_soon()
         _log.info("Room %s was deleted", id)
 
     async def current(self, id: str) -> LiveRoom:
@@ -92,9 +93,9 @@ class Host:
         await room.refresh()
         return room
 
-    async def enter(self, id: str, token: str) -> tuple[LiveRoom, Actor]:
+    async def authenticate(self, id: str, token: str) -> tuple[LiveRoom, Actor]:
         room = await self.current(id)
-        return room, room.door.admit(digest(token))
+        return room, room.tokens.authenticate(digest(token))
 
     async def has_action(self, room: LiveRoom, action: str) -> bool:
         recent = any(line.id == action for line in room.views.state.gm_log)
@@ -115,11 +116,11 @@ class Host:
         allowed = not throttled or self.commands.take(sender.id or room.id)
 
         def decision(state: State, past: Action | None) -> Change:
-            actor = room.door.admit(key)
-            _require_calm(allowed)
+            actor = room.tokens.authenticate(key)
+            _require_within_rate_limit(allowed)
             change = decide(state, actor, command, self.chance, past)
             if isinstance(command, TakeTabletop):
-                _require_vacant(state, command, room.audience.roll.tabs)
+                _require_no_other_writer(state, command, room.connections.presence.tabs)
             return change
 
         undoes = command.action if isinstance(command, Undo) else None
@@ -130,8 +131,9 @@ class Host:
 
     # Seats
 
-    async def join(self, room: LiveRoom, join: Join) -> Pass:
-        # Only digests are stored, so a retry gets the same token only if it follows from the request.
+    async def join(self, room: LiveRoom, join: Join) -> IssuedToken:
+        # A retry must get the same token, but only its digest is stored. So the token is derived from the
+        # invite and the request's id, and can be worked out again.
         seed = f"{room.id} {join.id or self.chance.new_secret()}"
         secret = hmac.digest(join.invite.encode(), seed.encode(), "sha256").hex()[:36]
         player = Member(self.chance.new_id(), join.name, "player", (self._token(_FIRST_LABEL, secret),))
@@ -141,10 +143,10 @@ class Host:
             return seats.join(state, player, self.chance)
 
         await room.write(decision, receipt_key("join", digest(secret)), codec.fingerprint(join.name))
-        return _pass(room, secret)
+        return _issued_token(room, secret)
 
-    async def add_token(self, room: LiveRoom, key: str | None, wanted: NewToken) -> Pass:
-        """For the holder of the token whose digest is `key`, or with None for the host."""
+    async def add_token(self, room: LiveRoom, key: str | None, wanted: NewToken) -> IssuedToken:
+        """`key` is the digest of the asker's token, or None if the asker gave the host key."""
         secret = self.chance.new_secret()
         token = self._token(wanted.label, secret)
 
@@ -157,29 +159,30 @@ class Host:
                     )
                 actor = seats.actor_of(state.members[wanted.member or gms[0]])
             else:
-                actor = room.door.admit(key)
+                actor = room.tokens.authenticate(key)
             if actor.role == "spectator":
                 raise Refusal("forbidden", "This link is for watching. Ask the GM for an invite to play.")
-            _require_calm(self.commands.take(actor.id))
-            # The host key is the way back in when all else is lost, so a full seat never refuses it.
+            _require_within_rate_limit(self.commands.take(actor.id))
+            # The host key is the last way back in for a GM who has lost every link. So if the member is
+            # at the limit of tokens, one is evicted to make room.
             return seats.add_token(
                 state, actor, wanted.member or actor.id, token, self.chance, evict=key is None
             )
 
         await room.write(decision, receipt_key("token", token.id))
-        return _pass(room, secret)
+        return _issued_token(room, secret)
 
-    async def request_seat(self, room: LiveRoom, request: SeatRequest) -> Pass:
+    async def request_seat(self, room: LiveRoom, request: SeatRequest) -> IssuedToken:
         secret = self.chance.new_secret()
         token = self._token(request.label, secret)
 
         def decision(state: State, _: Action | None) -> Change:
             require_invite(state, request.invite)
-            _require_calm(self.commands.take(room.id))
+            _require_within_rate_limit(self.commands.take(room.id))
             return seats.request_seat(state, request.member, token, self.chance)
 
         await room.write(decision, receipt_key("token", token.id))
-        return _pass(room, secret)
+        return _issued_token(room, secret)
 
     def _token(self, label: str, secret: str) -> Token:
         return Token(self.chance.new_id(), label, digest(secret))
@@ -192,21 +195,21 @@ def require_invite(state: State, invite: str) -> None:
         )
 
 
-def _require_vacant(state: State, command: TakeTabletop, connected_tabs: list[str]) -> None:
+def _require_no_other_writer(state: State, command: TakeTabletop, connected_tabs: list[str]) -> None:
     writer = state.writers.get(writer_id(command.tabletop))
     if writer and writer.tab != command.tab and writer.tab in connected_tabs:
         raise Refusal("conflict", "Another tab is syncing this tabletop. This one takes over when it closes.")
 
 
-def _require_calm(allowed: bool) -> None:
+def _require_within_rate_limit(allowed: bool) -> None:
     if not allowed:
         raise Refusal("rate_limited", "That is too many commands at once. Wait a moment, then send it again.")
 
 
-def _pass(room: LiveRoom, secret: str) -> Pass:
+def _issued_token(room: LiveRoom, secret: str) -> IssuedToken:
     key = digest(secret)
     for member in room.views.state.members.values():
         for token in member.tokens:
             if token.digest == key:
-                return Pass(member.id, member.role, secret, token.id)
+                return IssuedToken(member.id, member.role, secret, token.id)
     raise Refusal("conflict", "That seat has been removed since. Start again from the invite.")

@@ -18,5 +18,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     rate_limit: float = 50
     """Commands a second for each member. 0 turns the limit off."""
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
-    """Whose `X-Forwarded-For` is believed."""
+    """The addresses whose `X-Forwarded-For` header is believed."""
     host_key: str | None = None

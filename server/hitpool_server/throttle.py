@@ -12,7 +12,7 @@ class Throttle:
         self._interval = 1 / rate if rate else 0.0
         self._depth = (burst - 1) * self._interval
         self._full_at: dict[str, float] = {}
-        """The least recently used first."""
+        """For each key, the time at which its bucket will be full again. The least recently used is first."""
 
     def allows(self, key: str) -> bool:
         return self._full_at.get(key, 0) - time.monotonic() <= self._depth
@@ -23,6 +23,6 @@ class Throttle:
             return True
         if allowed := self.allows(key):
             self._full_at[key] = max(self._full_at.pop(key, 0), time.monotonic()) + self._interval
-            if len(self._full_at) > _MOST_KEYS:
+            if len(self._full_at) > _MOST_KEYS:  # forget the older half
                 self._full_at = dict(list(self._full_at.items())[_MOST_KEYS // 2 :])
         return allowed

@@ -8,9 +8,9 @@ import pytest
 from hitpool_rules.commands import Damage
 from hitpool_rules.views import gm as gm_views
 from hitpool_server.chance import digest
-from hitpool_server.rooms import gallery
-from hitpool_server.stores import Setback, Unavailable
-from hitpool_server.stores.funnel import Funnel
+from hitpool_server.rooms import spectators
+from hitpool_server.stores import Rejection, Unavailable
+from hitpool_server.stores.batcher import Batcher
 from tests.support.proxy import Proxy
 from tests.support.rooms import Room
 from tests.support.servers import until
@@ -22,11 +22,11 @@ async def test_commits_that_wait_together_share_a_trip_and_keep_their_own_outcom
 
     async def store(batch):
         trips.append(batch)
-        return [None, Setback("moved"), Unavailable()]
+        return [None, Rejection("moved"), Unavailable()]
 
-    funnel = Funnel(store)
-    stored, moved, failed = await asyncio.gather(*(funnel.ask(r) for r in "abc"), return_exceptions=True)
-    assert (trips, stored, moved, type(failed)) == ([["a", "b", "c"]], None, Setback("moved"), Unavailable)
+    batcher = Batcher(store)
+    stored, moved, failed = await asyncio.gather(*(batcher.submit(r) for r in "abc"), return_exceptions=True)
+    assert (trips, stored, moved, type(failed)) == ([["a", "b", "c"]], None, Rejection("moved"), Unavailable)
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ async def hit(in_process, redis):
     server = await in_process(redis=redis.url)
     gm = await Room.create(server)
     mara = await gm.hunter(max_hp=1000)
-    room, actor = await server.host.enter(gm.room, gm.token)
+    room, actor = await server.host.authenticate(gm.room, gm.token)
 
     def send(id, amount=1, target=mara):
         return server.host.command(
@@ -73,7 +73,7 @@ async def test_a_lone_process_publishes_nothing_to_itself(own_redis, in_process)
     server = await in_process(redis=own_redis.url)
     gm = await Room.create(server)
     await gm.view()
-    await until(lambda: server.host.store._feed.hears(gm.room))
+    await until(lambda: server.host.store._feed.own_subscriptions(gm.room))
     before = (await own_redis.do("INFO", "commandstats")).get("cmdstat_publish", {"calls": 0})["calls"]
     for _ in range(20):
         await gm.send("rest")
@@ -95,8 +95,8 @@ async def test_a_crowd_is_sent_frames_in_batches_and_a_newcomer_none_that_its_sn
             self.writes = []
             self.send = self.writes.append
 
-    monkeypatch.setattr(gallery, "CROWD", 1)
-    crowd, (first, second, late) = gallery.Gallery(), [Spectator() for _ in range(3)]
+    monkeypatch.setattr(spectators, "MOST_WITHOUT_BATCHING", 1)
+    crowd, (first, second, late) = spectators.Spectators(), [Spectator() for _ in range(3)]
     for spectator, frames in ((first, [b"a", b"b"]), (second, [b"c", b"d"]), (late, [b"e", b"f"])):
         crowd.add(spectator)
         for frame in frames:
@@ -106,8 +106,8 @@ async def test_a_crowd_is_sent_frames_in_batches_and_a_newcomer_none_that_its_sn
 
 
 async def test_members_are_never_held_back_with_a_crowd(in_process, monkeypatch):
-    monkeypatch.setattr(gallery, "CROWD", 0)
-    monkeypatch.setattr(gallery, "BATCH_SECONDS", 3600)
+    monkeypatch.setattr(spectators, "MOST_WITHOUT_BATCHING", 0)
+    monkeypatch.setattr(spectators, "BATCH_SECONDS", 3600)
     gm = await Room.create(await in_process())
     async with (await gm.join("Amy")).socket() as phone, gm.spectator.socket() as display:
         await gm.hunter()

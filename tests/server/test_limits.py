@@ -9,7 +9,7 @@ import pytest
 
 from hitpool_server.api import guesses
 from hitpool_server.api import socket as socket_module
-from hitpool_server.rooms import audience
+from hitpool_server.rooms import connections
 from tests.support.rooms import Room, Socket
 from tests.support.servers import HOST_KEY, Server, call, capped
 
@@ -95,7 +95,7 @@ async def test_an_endless_body_is_refused_without_being_kept(gm):
 
 @pytest.mark.parametrize(("limit", "who"), [("SPECTATORS", "spectator"), ("MEMBER_CONNECTIONS", "member")])
 async def test_connections_to_a_room(in_process, monkeypatch, limit, who):
-    monkeypatch.setattr(audience, limit, 2)
+    monkeypatch.setattr(connections, limit, 2)
     gm = await Room.create(await in_process())
     seat = gm.spectator if who == "spectator" else gm
     async with seat.socket(), seat.socket(), seat.dial() as raw, (await gm.join("Amy")).socket():
@@ -105,7 +105,7 @@ async def test_connections_to_a_room(in_process, monkeypatch, limit, who):
 
 
 async def test_silent_sockets_push_each_other_out_and_keep_nobody_else_out(in_process, monkeypatch):
-    monkeypatch.setattr(socket_module, "MOST_STRANGERS", 3)
+    monkeypatch.setattr(socket_module, "MOST_AWAITING_HELLO", 3)
     gm = await Room.create(await in_process())
     async with AsyncExitStack() as stack:
         silent = [await stack.enter_async_context(gm.dial()) for _ in range(5)]

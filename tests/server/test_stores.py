@@ -7,7 +7,7 @@ import pytest
 
 from hitpool_server import stores
 from hitpool_server.rooms.registry import Registry
-from hitpool_server.stores import Commit, Entry, Saved, Setback
+from hitpool_server.stores import Commit, Entry, Rejection, Saved
 from hitpool_server.stores.redis import RedisStore
 from hitpool_server.stores.sqlite import SqliteStore
 
@@ -48,8 +48,8 @@ async def test_a_stale_head_or_a_known_receipt_writes_nothing(store, room):
     await store.commit(room, Commit("a0", ["key 1"], [entry(1)]))
     before = await store.load(room, 9)
     late = [entry(2, puts={"x": "late"})]
-    assert await store.commit(room, Commit("a0", [], late)) == Setback("a1")
-    assert await store.commit(room, Commit("a1", ["key 2", "key 1"], late)) == Setback(
+    assert await store.commit(room, Commit("a0", [], late)) == Rejection("a1")
+    assert await store.commit(room, Commit("a1", ["key 2", "key 1"], late)) == Rejection(
         "a1", {"key 1": "receipt 1"}
     )
     assert await store.commit(room, Commit("a1", ["key 2"])) is None
@@ -57,11 +57,13 @@ async def test_a_stale_head_or_a_known_receipt_writes_nothing(store, room):
 
 
 async def test_of_commits_on_one_head_exactly_one_wins(store, room):
-    setbacks = await asyncio.gather(*(store.commit(room, Commit("a0", [], [entry(n)])) for n in range(1, 9)))
-    assert setbacks.count(None) == 1
+    rejections = await asyncio.gather(
+        *(store.commit(room, Commit("a0", [], [entry(n)])) for n in range(1, 9))
+    )
+    assert rejections.count(None) == 1
 
 
-async def test_pages_run_back_through_one_audiences_log(store, room):
+async def test_pages_run_back_through_one_log(store, room):
     await store.commit(room, Commit("a0", [], [entry(n, table=n % 2) for n in range(1, 8)]))
     assert await store.page(room, "gm", None, 2) == ["gm 6", "gm 7"]
     assert await store.page(room, "table", "a7", 2) == ["table 3", "table 5"]
@@ -98,7 +100,7 @@ async def test_a_large_commit_is_stored_whole(store, room):
 async def test_a_deleted_room_is_gone_and_cannot_be_written(store, room):
     assert (await store.rooms("room"))[room] == "Ünïcode 🎲"
     assert [await store.delete(room), await store.delete(room)] == [True, False]
-    assert await store.commit(room, Commit("a0", [], [entry(1)])) == Setback("")
+    assert await store.commit(room, Commit("a0", [], [entry(1)])) == Rejection("")
     assert await store.load(room, 1) is None
     assert await store.entries(room, ["a0"]) == []
     assert room not in await store.rooms("room")

@@ -1,4 +1,4 @@
-"""Taking a room out, and putting it back."""
+"""The routes that export a room as a backup file, and restore one."""
 
 from aiohttp import web
 
@@ -23,4 +23,4 @@ async def export(request: web.Request) -> web.Response:
 async def restore(request: web.Request) -> web.Response:
     host = as_host(request)
     saved = await backup.read(await read(request, UPLOAD_BYTES))
-    return room_made(request, await host.found_room(lambda gm: saved.history(gm, host.chance)))
+    return room_made(request, await host.store_new_room(lambda gm: saved.history(gm, host.chance)))

@@ -11,17 +11,18 @@ from aiohttp import WSCloseCode, web
 from hitpool_rules.state import SPECTATOR
 from hitpool_server import metrics
 
-BACKLOG_BYTES = 1024 * 1024  # on top of its last snapshot, whose size follows the room's
+BACKLOG_BYTES = 1024 * 1024
+"""How far a client may fall behind. Its last snapshot is allowed on top, as a large room's may be larger."""
 _CLOSE_SECONDS = 2
 
 
 class Connection:
     __slots__ = (
-        "_allowance",
+        "_backlog_limit",
         "_closing",
-        "_leaving",
         "_loop",
         "_outbox",
+        "_server_stopping",
         "_socket",
         "_transport",
         "actor",
@@ -35,13 +36,13 @@ class Connection:
         self.actor = SPECTATOR
         self.tab: str | None = None
         self.working = False
-        """A command of its is being decided or stored."""
-        self._leaving = False
+        """Whether one of this client's commands is being decided or stored."""
+        self._server_stopping = False
         self._loop = asyncio.get_running_loop()
         self._socket = socket
         self._transport = transport
         self._outbox: list[bytes] = []
-        self._allowance = BACKLOG_BYTES
+        self._backlog_limit = BACKLOG_BYTES
         self._closing: asyncio.Task[None] | None = None
 
     @property
@@ -54,7 +55,7 @@ class Connection:
         self._outbox.append(frames)
 
     def send_snapshot(self, frame: bytes) -> None:
-        self._allowance = BACKLOG_BYTES + len(frame)
+        self._backlog_limit = BACKLOG_BYTES + len(frame)
         self.send(frame)
 
     def _flush(self) -> None:
@@ -62,22 +63,22 @@ class Connection:
         self._outbox.clear()
         if transport.is_closing() or self._socket.closed:
             return
-        if transport.get_write_buffer_size() > self._allowance:
+        if transport.get_write_buffer_size() > self._backlog_limit:
             metrics.SLOW_CLIENTS.inc()
             transport.abort()
         else:
             transport.write(frames)
 
     def drain(self) -> None:
-        """The server is stopping. Close, but answer the command in hand first."""
-        self._leaving = True
+        """The server is stopping. Close, but first answer any command that is in progress."""
+        self._server_stopping = True
         if not self.working:
             self.close(WSCloseCode.SERVICE_RESTART)
 
     def answer(self, frame: bytes) -> None:
         self.send(frame)
         self.working = False
-        if self._leaving:
+        if self._server_stopping:
             self.drain()
 
     def close(self, code: int) -> None:
@@ -95,7 +96,6 @@ class Connection:
     async def closed(self) -> None:
         if self._closing:
             await self._closing
-        if (
-            self._transport.get_write_buffer_size()
-        ):  # closing politely would wait for a reader that has stopped
+        # A normal close waits until all is written, which is never if the client has stopped reading.
+        if self._transport.get_write_buffer_size():
             self._transport.abort()

@@ -48,7 +48,7 @@ def bearer(request: web.Request) -> str:
 def as_host(request: web.Request) -> Host:
     host, key = request.app[HOST], bearer(request)
     right = same_secret(key, host.key)
-    request.app[GUESSES].note(request, "host key", right)
+    request.app[GUESSES].count_try(request, "host key", right)
     if not right:
         raise Refusal(
             "unauthorized", "That needs the host key. Open the link that the server printed at start."
@@ -56,19 +56,22 @@ def as_host(request: web.Request) -> Host:
     return host
 
 
-async def at_the_door(request: web.Request, invite: str) -> LiveRoom:
-    """The room that somebody is trying an invite on. This counts the try; the caller judges it."""
+async def room_for_invite(request: web.Request, invite: str) -> LiveRoom:
+    """The room that this invite is offered for.
+
+    A wrong invite counts towards the limit on guesses, but it is the caller that must refuse it.
+    """
     room = await request.app[HOST].current(request.match_info["room"])
-    request.app[GUESSES].note(request, "invite", same_secret(invite, room.views.state.access.invite))
+    request.app[GUESSES].count_try(request, "invite", same_secret(invite, room.views.state.access.invite))
     return room
 
 
-async def as_guest(request: web.Request) -> tuple[LiveRoom, Actor]:
-    return await request.app[HOST].enter(request.match_info["room"], bearer(request))
+async def as_token_holder(request: web.Request) -> tuple[LiveRoom, Actor]:
+    return await request.app[HOST].authenticate(request.match_info["room"], bearer(request))
 
 
 async def as_gm(request: web.Request) -> tuple[LiveRoom, Actor]:
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     if actor.role != "gm":
         raise Refusal("forbidden", "Only the GM can do that.")
     return room, actor

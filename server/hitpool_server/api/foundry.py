@@ -1,6 +1,7 @@
-"""The Foundry VTT module, made out to this server's address.
+"""The Foundry VTT module, with this server's address in its manifest.
 
-Foundry installs from the manifest that was pasted and updates from the one in the zip, so they are the same.
+Foundry installs from the manifest at the address that the GM pastes, but looks for updates with the manifest
+inside the zip. So both are made by the same function.
 """
 
 import io

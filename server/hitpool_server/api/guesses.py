@@ -1,6 +1,7 @@
 """Slows down guessing at the host key and at invites.
 
-An address that has guessed wrong too often is refused even when it is right, or it could simply go on.
+An address that has guessed wrong too often is refused even when it is right. Otherwise it could keep
+guessing at full speed, and watch for the answer that differs.
 Members' tokens are long and random, and are never held up by this.
 """
 
@@ -27,8 +28,8 @@ class Guesses:
         self._trusted = trusted_proxies
         self._wrong = Throttle(WRONG_PER_SECOND, WRONG_AT_ONCE)
 
-    def note(self, request: web.Request, secret: Secret, right: bool) -> None:
-        """Count a try, or refuse it."""
+    def count_try(self, request: web.Request, secret: Secret, right: bool) -> None:
+        """Count a wrong try against the sender's address. Refuses any try from one that is over its limit."""
         key = f"{secret} from {self._address(request)}"
         if not self._wrong.allows(key):
             raise Refusal(
@@ -38,14 +39,14 @@ class Guesses:
             _log.warning("Many wrong tries at the %s", key)
 
     def _address(self, request: web.Request) -> str:
-        """The nearest hop that is not a trusted proxy. Whatever stands before it could be made up."""
+        """The nearest hop that is not a trusted proxy. That hop could have made up the earlier ones."""
         hops = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")
         address = _parse(request.remote or "")
         while address and any(address in proxy for proxy in self._trusted) and hops:
             if (earlier := _parse(hops.pop())) is None:
                 break
             address = earlier
-        if isinstance(address, IPv6Address):  # one subscriber has a whole /64
+        if isinstance(address, IPv6Address):  # one subscriber has a whole /64, so that counts as one address
             return str(ip_network((address, 64), strict=False))
         return str(address)
 

@@ -23,12 +23,13 @@ _log = logging.getLogger("hitpool.import")
 routes = web.RouteTableDef()
 
 FILES_AT_ONCE = 2
-FILES_IN_HAND = 8  # being read or waiting to be, each held in memory
-FILES_IN_HAND_PER_ROOM = 3
+FILES_IN_MEMORY = 8  # those being read, and those waiting their turn
+FILES_IN_MEMORY_PER_ROOM = 3
 
-# Threads that only wait on workers. They are apart from the loop's own, which others rely on.
+# These threads only wait for worker processes. They have a pool of their own so that slow files cannot use
+# up the event loop's default pool, which other requests need.
 _readers = ThreadPoolExecutor(FILES_AT_ONCE, "import")
-_in_hand: list[str] = []
+_rooms_of_files_in_memory: list[str] = []
 
 
 @routes.post(ROOM + "/import/preview")
@@ -37,9 +38,12 @@ async def preview(request: web.Request) -> web.Response:
     data = await read(request, UPLOAD_BYTES)
     state, id = room.views.state, request.match_info["room"]
     choices = _choices(request.query, [state.creatures[hunter].name for hunter in state.room.party])
-    if len(_in_hand) >= FILES_IN_HAND or _in_hand.count(id) >= FILES_IN_HAND_PER_ROOM:
+    if (
+        len(_rooms_of_files_in_memory) >= FILES_IN_MEMORY
+        or _rooms_of_files_in_memory.count(id) >= FILES_IN_MEMORY_PER_ROOM
+    ):
         raise Refusal("rate_limited", "Other files are being read. Try again in a moment.")
-    _in_hand.append(id)
+    _rooms_of_files_in_memory.append(id)
     try:
         found = await asyncio.get_running_loop().run_in_executor(_readers, worker.preview, data, choices)
     except Oversize as error:
@@ -49,7 +53,7 @@ async def preview(request: web.Request) -> web.Response:
             _log.warning("%s", error.__cause__)
         raise Refusal("invalid", str(error)) from None
     finally:
-        _in_hand.remove(id)
+        _rooms_of_files_in_memory.remove(id)
     return web.Response(body=found, content_type="application/json")
 
 

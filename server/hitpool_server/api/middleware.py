@@ -29,7 +29,8 @@ _STATUS: dict[Code, int] = {
 _UNKNOWN_OUTCOME = (
     "The server can't reach its store, so this may or may not have happened. Send it again, same id."
 )
-# There are no cookies, so any origin may call the API. Tabletops need that.
+# Tabletops call the API from their own origins. Allowing any origin is safe because there are no cookies:
+# a page can do nothing without a token.
 _HEADERS = {
     "Access-Control-Allow-Origin": "*",
     "X-Content-Type-Options": "nosniff",

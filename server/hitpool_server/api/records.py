@@ -8,7 +8,7 @@ from aiohttp import web
 
 from hitpool_rules import recap
 from hitpool_rules.state import State
-from hitpool_server.api.context import HOST, answer, as_guest, download
+from hitpool_server.api.context import HOST, answer, as_token_holder, download
 from hitpool_server.api.routes import ROOM
 from hitpool_server.rooms import history
 
@@ -19,7 +19,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 @routes.get(ROOM + "/log.csv")
 async def log_csv(request: web.Request) -> web.Response:
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     state, by_gm = room.views.state, actor.role == "gm"
     names = {
         id: creature.name for id, creature in (room.views.gm if by_gm else room.views.table).creatures.items()
@@ -28,7 +28,9 @@ async def log_csv(request: web.Request) -> web.Response:
     lines = await history.whole(request.app[HOST].store, room.id, "gm" if by_gm else "table", last)
     undone = recap.undone_in(lines)
     sheet = io.StringIO()
-    writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)  # so a spreadsheet that splits on semicolons can't
+    # Every cell is quoted. Otherwise a spreadsheet that splits on semicolons could start a new cell, and
+    # so a formula, in the middle of a user's text.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
     writer.writerow(["Time (UTC)", "By", "Kind", "Text", "Amount", "Targets", "Source", "Undone", "Action"])
     for line in lines:
         targets = ", ".join(names[id] for id in line.targets or () if id in names)
@@ -42,12 +44,13 @@ async def log_csv(request: web.Request) -> web.Response:
 
 
 def _as_text(cell: str | int | None) -> str | int | None:
+    """A leading apostrophe keeps a spreadsheet from running a user's text as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
 @routes.get(ROOM + "/recap")
 async def get_recap(request: web.Request) -> web.Response:
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     store, live = request.app[HOST].store, room.views.state
     state, gm_last, table_last = State(live.entities), live.gm_log[-1], next(reversed(live.table_log), None)
     log = await history.whole(store, room.id, "gm", gm_last)

@@ -13,18 +13,18 @@ from hitpool_server.api.context import (
     HOST,
     answer,
     as_gm,
-    as_guest,
     as_host,
-    at_the_door,
+    as_token_holder,
     bearer,
     body,
     read,
+    room_for_invite,
 )
 from hitpool_server.api.middleware import COMMAND_ID
 from hitpool_server.chance import digest
-from hitpool_server.host import NewRoom, Pass, require_invite
+from hitpool_server.host import IssuedToken, NewRoom, require_invite
 from hitpool_server.protocol import bodies, decode
-from hitpool_server.rooms.audience import snapshot
+from hitpool_server.rooms.connections import snapshot
 
 routes = web.RouteTableDef()
 
@@ -64,12 +64,14 @@ async def create_room(request: web.Request) -> web.Response:
 
 def room_made(request: web.Request, room: NewRoom) -> web.Response:
     base, access = links.base_url(request), room.access
-    ways_in = bodies.RoomLinks(
+    room_links = bodies.RoomLinks(
         gm=links.seat(base, room.id, "gm", room.gm.token),
         join=links.invitation(base, room.id, access.invite),
         watch=links.seat(base, room.id, "spectator", access.watch_token),
     )
-    made = bodies.RoomMade(room.id, room.gm.member, room.gm.token, access.invite, access.watch_token, ways_in)
+    made = bodies.RoomMade(
+        room.id, room.gm.member, room.gm.token, access.invite, access.watch_token, room_links
+    )
     return answer(made, 201)
 
 
@@ -87,13 +89,13 @@ async def delete_room(request: web.Request) -> web.Response:
 
 @routes.get(ROOM)
 async def get_room(request: web.Request) -> web.Response:
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     return answer(snapshot(room.views, actor))
 
 
 @routes.post(ROOM + "/commands")
 async def post_command(request: web.Request) -> web.Response:
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     data = await read(request)
     if id := decode.id_of(data):
         request[COMMAND_ID] = id
@@ -103,7 +105,7 @@ async def post_command(request: web.Request) -> web.Response:
 @routes.post(ROOM + "/preview")
 async def preview(request: web.Request) -> web.Response:
     data = await read(request)
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     if not isinstance(command := decode.command(data), Allocate | ResolveHit):
         raise Refusal("invalid", "Only `allocate` and `resolve_hit` have a preview.")
     change = decide(room.views.state, actor, command, request.app[HOST].chance)
@@ -113,7 +115,7 @@ async def preview(request: web.Request) -> web.Response:
 
 @routes.get(ROOM + "/log")
 async def get_log(request: web.Request) -> web.Response:
-    room, actor = await as_guest(request)
+    room, actor = await as_token_holder(request)
     return answer(bodies.LogPage(await request.app[HOST].log_page(room, actor, request.query.get("before"))))
 
 
@@ -129,7 +131,7 @@ async def get_links(request: web.Request) -> web.Response:
 @routes.post(ROOM + "/join")
 async def join(request: web.Request) -> web.Response:
     wanted = await body(request, bodies.Join)
-    seat = await request.app[HOST].join(await at_the_door(request, wanted.invite), wanted)
+    seat = await request.app[HOST].join(await room_for_invite(request, wanted.invite), wanted)
     return answer(bodies.Joined(seat.member, seat.token), 201)
 
 
@@ -137,7 +139,7 @@ async def join(request: web.Request) -> web.Response:
 async def add_token(request: web.Request) -> web.Response:
     host, key, wanted = request.app[HOST], digest(bearer(request)), await body(request, bodies.NewToken)
     room = await host.current(request.match_info["room"])
-    if key in room.door.actors:
+    if key in room.tokens.actors:
         return _token_made(request, await host.add_token(room, key, wanted))
     return _token_made(request, await as_host(request).add_token(room, None, wanted))
 
@@ -145,7 +147,7 @@ async def add_token(request: web.Request) -> web.Response:
 @routes.get(ROOM + "/lobby")
 async def lobby(request: web.Request) -> web.Response:
     invite = bearer(request)
-    state = (await at_the_door(request, invite)).views.state
+    state = (await room_for_invite(request, invite)).views.state
     require_invite(state, invite)
     players = sorted(
         (m for m in state.members.values() if m.role != "gm"), key=lambda m: (m.name.casefold(), m.id)
@@ -156,20 +158,20 @@ async def lobby(request: web.Request) -> web.Response:
 @routes.post(ROOM + "/seat-requests")
 async def request_seat(request: web.Request) -> web.Response:
     wanted = await body(request, bodies.SeatRequest)
-    room = await at_the_door(request, wanted.invite)
+    room = await room_for_invite(request, wanted.invite)
     return _token_made(request, await request.app[HOST].request_seat(room, wanted))
 
 
 @routes.get(ROOM + "/seat")
 async def seat_status(request: web.Request) -> web.Response:
     key = digest(bearer(request))
-    door = (await request.app[HOST].current(request.match_info["room"])).door
-    if key in door.waiting:
+    tokens = (await request.app[HOST].current(request.match_info["room"])).tokens
+    if key in tokens.waiting:
         return answer(bodies.SeatStatus("waiting"))
-    door.admit(key)
+    tokens.authenticate(key)
     return answer(bodies.SeatStatus("approved"))
 
 
-def _token_made(request: web.Request, seat: Pass) -> web.Response:
+def _token_made(request: web.Request, seat: IssuedToken) -> web.Response:
     link = links.seat(links.base_url(request), request.match_info["room"], seat.role, seat.token)
     return answer(bodies.TokenMade(seat.member, seat.token, seat.token_id, link, links.qr(link)), 201)

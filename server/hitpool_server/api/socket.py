@@ -13,24 +13,24 @@ from hitpool_server.chance import digest
 from hitpool_server.host import Host, receipt_key
 from hitpool_server.protocol import decode, wire
 from hitpool_server.protocol.frames import FRAME_BYTES, Error, Hello, Ping, Pong
-from hitpool_server.rooms.audience import STOP, TRY_AGAIN
+from hitpool_server.rooms.connections import STOP, TRY_AGAIN
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
 from hitpool_server.stores import Unavailable
 
 routes = web.RouteTableDef()
 
 CONNECTIONS = web.AppKey("connections", set[Connection])
-STRANGERS = web.AppKey("strangers", dict[Connection, None])
+AWAITING_HELLO = web.AppKey("awaiting_hello", dict[Connection, None])
 """Connections that have yet to say hello, oldest first."""
 
 HELLO_SECONDS = 10
-MOST_STRANGERS = 10_000  # after a restart, everybody is one for a moment
-HEARTBEAT_SECONDS = 6  # aiohttp then waits half as long for the pong, so a silent drop shows within 10
+MOST_AWAITING_HELLO = 10_000  # high, because after a restart every client reconnects at once
+HEARTBEAT_SECONDS = 6  # aiohttp waits half as long again for the pong, so a silent drop shows within 10 s
 _PONG = wire.pack(Pong())
 
 
 @routes.get(ROOM + "/ws")
-async def converse(request: web.Request) -> web.WebSocketResponse:
+async def websocket(request: web.Request) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=FRAME_BYTES + 1, compress=False)
     await socket.prepare(request)
     if request.transport is None:
@@ -39,11 +39,13 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
     request.app[CONNECTIONS].add(connection)
     room = None
     try:
-        if hello := await _hello(socket, connection, request.app[STRANGERS]):
-            room = await _admit(host, request.match_info["room"], hello, connection)
+        if hello := await _hello(socket, connection, request.app[AWAITING_HELLO]):
+            room = await _join_room(host, request.match_info["room"], hello, connection)
             await _serve(host, room, socket, connection)
     except Unavailable:
-        connection.close(TRY_AGAIN)  # never an `error` frame: that would say that nothing changed
+        # The command may have been stored. An `error` frame would tell the client that it was not, so
+        # close instead. The client resends it, and its receipt keeps it from counting twice.
+        connection.close(TRY_AGAIN)
     except Refusal as refusal:
         if refusal.code in ("unauthorized", "not_found"):
             connection.close(STOP)
@@ -52,27 +54,28 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
             connection.close(TRY_AGAIN)
     finally:
         if room:
-            room.audience.leave(connection)
+            room.connections.remove(connection)
         request.app[CONNECTIONS].discard(connection)
         await connection.closed()
     return socket
 
 
 async def _hello(
-    socket: web.WebSocketResponse, connection: Connection, strangers: dict[Connection, None]
+    socket: web.WebSocketResponse, connection: Connection, awaiting_hello: dict[Connection, None]
 ) -> Hello | None:
-    strangers[connection] = None
-    if len(strangers) > MOST_STRANGERS:  # the oldest goes, or silent sockets could keep everybody else out
-        del strangers[oldest := next(iter(strangers))]
+    awaiting_hello[connection] = None
+    if len(awaiting_hello) > MOST_AWAITING_HELLO:
+        # Close the oldest, not the newest. Otherwise sockets that stay silent could keep everybody else out.
+        del awaiting_hello[oldest := next(iter(awaiting_hello))]
         oldest.close(TRY_AGAIN)
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
     except TimeoutError:
-        connection.close(WSCloseCode.POLICY_VIOLATION)  # not STOP: a slow network deserves another try
+        connection.close(WSCloseCode.POLICY_VIOLATION)  # not STOP, so a client on a slow network retries
         return None
     finally:
-        strangers.pop(connection, None)
+        awaiting_hello.pop(connection, None)
     try:
         if message.type is WSMsgType.TEXT and isinstance(hello := decode.frame(message.data), Hello):
             return hello
@@ -83,8 +86,8 @@ async def _hello(
     return None
 
 
-async def _admit(host: Host, room_id: str, hello: Hello, connection: Connection) -> LiveRoom:
-    room, actor = await host.enter(room_id, hello.token)
+async def _join_room(host: Host, room_id: str, hello: Hello, connection: Connection) -> LiveRoom:
+    room, actor = await host.authenticate(room_id, hello.token)
     applied: list[str] | None = None if hello.pending is None else []
     if hello.pending:
         receipts = await room.refresh([receipt_key(actor.id, id) for id in hello.pending])
@@ -93,8 +96,8 @@ async def _admit(host: Host, room_id: str, hello: Hello, connection: Connection)
     if not room.head:
         raise Unavailable("The room is being loaded again")
     connection.key, connection.tab = digest(hello.token), hello.tab
-    connection.actor = room.door.admit(connection.key)
-    room.audience.enter(connection, room.views, applied, lost)
+    connection.actor = room.tokens.authenticate(connection.key)
+    room.connections.add(connection, room.views, applied, lost)
     return room
 
 

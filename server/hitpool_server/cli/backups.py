@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import click
 
-from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.seat import LINK_VARIABLE, connected, timeout_option
 from hitpool_server.cli.terminal import Exit, Failure, remark, say
 from hitpool_server.settings import DEFAULT_PORT
 
@@ -27,7 +27,7 @@ def export(link: str | None, output: Path | None, timeout: float) -> None:
     """
 
     async def fetch() -> bytes:
-        async with seated(link, timeout) as room:
+        async with connected(link, timeout) as room:
             return json.dumps(
                 await room.request("GET", "export"), ensure_ascii=False, separators=(",", ":")
             ).encode()
@@ -36,7 +36,7 @@ def export(link: str | None, output: Path | None, timeout: float) -> None:
     if output is None:
         click.echo(backup)
         return
-    # An older backup of the same name stays whole until the new one is.
+    # Write beside it and then rename, so that a failed write cannot spoil an older backup of the same name.
     draft = output.with_name(f"{output.name}.part")
     try:
         draft.write_bytes(backup)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 import click
 
-from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.seat import LINK_VARIABLE, connected, timeout_option
 from hitpool_server.cli.terminal import Exit, Failure, remark, say, say_json
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ def _tell_notes(preview: Json) -> None:
 async def _import(
     link: str | None, seconds: float, read: Callable[[list[str]], Json], command: Json, as_json: bool
 ) -> None:
-    async with seated(link, seconds) as room:
+    async with connected(link, seconds) as room:
         party = [room.view["creatures"][hunter]["name"] for hunter in room.view["room"]["party"]]
         preview = await asyncio.to_thread(read, party)
         _tell_skipped(preview, remark)

@@ -25,12 +25,12 @@ def completed(command: Json, view: Json) -> Json:
     unended = [id for id, each in encounters.items() if each["status"] != "ended"]
     named = command.get("encounter")
     meant = encounters[_id_of(named, "encounter", view, unended)] if isinstance(named, str) else running
-    at_hand = {*unended, *view["room"]["party"], *meant.get("creatures", ())}
+    preferred = {*unended, *view["room"]["party"], *meant.get("creatures", ())}
 
     def with_ids(value: object, what: str) -> object:
         match value:
             case str():
-                return _id_of(value, what, view, at_hand)
+                return _id_of(value, what, view, preferred)
             case list():
                 return [with_ids(item, what) for item in value]
             case dict():
@@ -46,13 +46,13 @@ def completed(command: Json, view: Json) -> Json:
     return done
 
 
-def _id_of(word: str, what: str, view: Json, at_hand: Collection[str]) -> str:
-    """Among namesakes, those `at_hand` win: tonight's Ghoul, and not last week's."""
+def _id_of(word: str, what: str, view: Json, preferred: Collection[str]) -> str:
+    """If several have this name, those in `preferred` win: the Ghoul in this fight, not an old one."""
     entities: Json = view[f"{what}s"]
     if word in entities:
         return word
     fits = [id for id, entity in entities.items() if entity["name"].casefold() == word.strip().casefold()]
-    match [id for id in fits if id in at_hand] or fits:
+    match [id for id in fits if id in preferred] or fits:
         case [id]:
             return id
         case []:

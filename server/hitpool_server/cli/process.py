@@ -1,4 +1,4 @@
-"""Settings of the whole process, which only `hitpool serve` has the right to change."""
+"""Settings of the whole process, which `hitpool serve` changes and importing the server does not."""
 
 import gc
 import logging
@@ -24,7 +24,7 @@ def _without_request_bytes(record: logging.LogRecord) -> bool:
 
 
 def allow_many_sockets() -> None:
-    """Many systems start a process with room for only 256 or 1,024."""
+    """Raise the limit on open files, which on many systems starts at only 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -34,7 +34,10 @@ def allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def spare_the_collector() -> None:
-    """A command makes dozens of objects and no cycle, so the usual rate of looking for cycles is waste."""
+def collect_garbage_less_often() -> None:
+    """Python looks for reference cycles every few hundred new objects.
+
+    A command makes dozens of objects but no cycle, so at that rate the search costs time and finds nothing.
+    """
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

@@ -1,4 +1,4 @@
-"""Taking the seat that a link gives, for `send` and `watch`."""
+"""Connecting to a room with a link, for the commands that act as a client."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -34,8 +34,8 @@ timeout_option = click.option(
 
 
 @asynccontextmanager
-async def seated(link: str | None, seconds: float) -> AsyncIterator["Connection"]:
-    """Every error of the client's leaves as a `Failure`."""
+async def connected(link: str | None, seconds: float) -> AsyncIterator["Connection"]:
+    """Connect to the link's room. Any `HitpoolError` is raised as a `Failure`, with its exit status."""
     # Imported here so that the other commands, and --help, start quickly.
     from hitpool_client import HitpoolError, connect
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.seat import LINK_VARIABLE, connected, timeout_option
 from hitpool_server.cli.terminal import Exit, Failure, say, say_json
 
 # These end the wait for an answer, and are not one.
@@ -43,7 +43,8 @@ def send(words: tuple[str, ...], id: str | None, as_json: bool, timeout: float) 
     from hitpool_server.cli.words import command_from
 
     link = os.environ.get(LINK_VARIABLE)
-    # Half a link is taken for one too, so that its secret is not sent on as a command's type.
+    # Anything with a / or a # counts as a link, even one that was cut short. Otherwise the token in it
+    # would be sent to the server as a command's type.
     if words and not words[0].lstrip().startswith("{") and {"/", "#"} & set(words[0]):
         link, words = words[0], words[1:]
     if not words:
@@ -60,7 +61,7 @@ async def _send(link: str | None, command: dict[str, Any], as_json: bool, second
     from hitpool_server.cli.names import completed
 
     deadline = time.monotonic() + seconds
-    async with seated(link, seconds) as room:
+    async with connected(link, seconds) as room:
         fields = completed(command, room.view)
         try:
             async with asyncio.timeout(deadline - time.monotonic()):

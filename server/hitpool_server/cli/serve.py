@@ -104,7 +104,7 @@ async def _run(settings: Settings, with_demo: bool) -> None:
                 console = links.seat(base, room.id, "gm", room.gm.token)
                 lines += ["", "The demo room's GM console:", f"  {console}"]
                 _open_in_browser(console)
-            process.spare_the_collector()
+            process.collect_garbage_less_often()
             click.echo("\n".join([*lines, "", "Press Ctrl+C to stop."]))
             await stop.wait()
     except app.CannotStart as error:

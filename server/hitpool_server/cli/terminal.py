@@ -1,4 +1,4 @@
-"""What the client commands print, and how they exit. Nothing that a user wrote can steer the terminal."""
+"""What the client commands print, and how they exit. Control characters in users' text are escaped."""
 
 import io
 import json
@@ -31,7 +31,7 @@ class Failure(click.ClickException):
 
 
 def say(text: str) -> None:
-    """Prints one line. If the reader has gone, as `head` does, the program ends quietly and well."""
+    """Prints one line. If the reader has gone, as `head` does, the program ends quietly with status 0."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

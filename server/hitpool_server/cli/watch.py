@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import click
 
-from hitpool_server.cli.seat import LINK_VARIABLE, seated, timeout_option
+from hitpool_server.cli.seat import LINK_VARIABLE, connected, timeout_option
 from hitpool_server.cli.terminal import remark, say, say_json
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def watch(link: str | None, as_json: bool, timeout: float) -> None:
 
 
 async def _watch(link: str | None, as_json: bool, seconds: float) -> None:
-    async with seated(link, seconds) as room:
+    async with connected(link, seconds) as room:
         frames, last = room.frames(), room.log[-1] if room.log else None
         remark(f"Watching {room.view['room']['name']}. Press Ctrl+C to stop.")
         async for frame in frames:
@@ -53,7 +53,10 @@ def _readable(line: Line) -> str:
 
 
 async def _since(last: Line | None, page: list[Line], room: "Connection") -> list[Line]:
-    """The lines after `last`, going back from a snapshot's. Its time stands in if the store has lost it."""
+    """The lines after `last`, found by paging back from a snapshot's lines.
+
+    If the store has lost `last`, its id never turns up, so the search also stops at the first older line.
+    """
     missed: list[Line] = []
     while page:
         for line in reversed(page):

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-# Control characters, halves of surrogate pairs, and marks that take no space but for the joiners in emoji.
+# Control characters, halves of surrogate pairs, and zero-width marks (except the joiners that emoji need).
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _NOTHING = {"", "na", "n/a", "n.a.", "#n/a", "nan", "none", "null", "nil", "-", "--", "?", "unknown", "\\n"}
 _SIGNS = str.maketrans("−–—⁄’", "---/'")
@@ -27,7 +27,7 @@ _SHOWN_CHARACTERS = 40
 
 
 class Unclear(Exception):
-    """The message goes on from the value, as in: HP “lots” *is not a number.*"""
+    """The message completes a sentence that starts with the value, as in: HP “lots” *is not a number.*"""
 
 
 class BecameDate(Unclear):
@@ -47,7 +47,7 @@ def text(value: object) -> str:
     written = str(value)
     if not (written.isascii() and written.isprintable()):
         written = unicodedata.normalize("NFC", _INVISIBLE.sub("", written))
-    if written.startswith('="') and written.endswith('"'):  # how exports keep a spreadsheet from converting
+    if written.startswith('="') and written.endswith('"'):  # exports write ="1/2" so that it stays text
         written = written[2:-1]
     return " ".join(written.split())
 

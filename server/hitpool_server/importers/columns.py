@@ -42,7 +42,7 @@ def key(header: object) -> str:
 
 @lru_cache(maxsize=4096)
 def _key(header: str) -> str:
-    """A remark in brackets counts only where it tells: "HP (max)" is not "HP", but "HP (5e)" is."""
+    """A remark in brackets is kept only if that makes a known header: "HP (max)", but not "HP (5e)"."""
     written = cells.plain(header)
     full, short = (re.sub(r"[\W_]", "", part) for part in (written, re.sub(r"[(\[].*", "", written)))
     return full if full in _KNOWN else short
@@ -61,7 +61,7 @@ def suggested(headers: Cells, body: Sequence[Cells] = ()) -> Mapping:
     # Plain "HP" is the maximum, unless another column is.
     if found := [places[each] for each in _EITHER_HP if each in places]:
         mapping.setdefault("hp" if "max_hp" in mapping else "max_hp", found[0])
-    # "Type" is more often "undead" than anything of ours, so its cells decide.
+    # A "Type" column usually holds words like "undead". It is a role or a kind only if its cells say so.
     if "type" in places:
         words = {cells.plain(cell(row, places["type"])).removesuffix("s") for row in body}
         if words & ROLES.keys():

@@ -12,7 +12,7 @@ from hitpool_server.protocol.frames import UPLOAD_BYTES
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;, ]*(\r\n?|\n)', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 32_768
-_LINES = 1_100_000  # a little over a spreadsheet's, which may save each of its empty rows
+_LINES = 1_100_000  # a little over a spreadsheet's rows, since one may save every empty row too
 _STRAY_QUOTE = 'It has a " that is never closed. Close it, or take it out.'
 
 csv.field_size_limit(UPLOAD_BYTES)
@@ -26,7 +26,7 @@ def split(written: str) -> Grid:
 
 
 def _fit(grid: Grid) -> tuple[int, int]:
-    """The right delimiter shows the header. Failing that, it gives many rows of one width."""
+    """Scores a delimiter: first by the header fields that it reveals, then by the rows of equal width."""
     widths = Counter(len(row) for row in grid.rows[:HEADER_WITHIN_ROWS] if len(row) > 1)
     return find_header(grid.rows)[0], max(widths.values(), default=0)
 

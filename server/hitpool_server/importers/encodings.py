@@ -1,4 +1,8 @@
-"""Bytes as text. Unicode is certain, so it goes first; an older encoding is a judgement, so it is named."""
+"""Bytes as text.
+
+Unicode can be recognised for certain, so it is tried first. An older encoding has to be guessed, so its name
+is returned for the GM to see.
+"""
 
 import codecs
 import re
@@ -13,7 +17,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# A few names are too little for statistics, so what Western spreadsheets write is tried first.
+# A short list of names is too little text for charset_normalizer's statistics. So the encodings that Western
+# spreadsheets write are tried before it.
 _WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS 850"}
 _SAMPLE_BYTES = 65_536
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
@@ -64,7 +69,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _line(line: bytes, encoding: str) -> str:
-    """Two programs may have written to one file."""
+    """Try UTF-8 on each line first, since a file that two programs wrote to may mix encodings."""
     try:
         return line.decode()
     except UnicodeError:
@@ -72,7 +77,7 @@ def _line(line: bytes, encoding: str) -> str:
 
 
 def _reads_as_words(written: str) -> bool:
-    """The wrong encoding shows as "GoŸl" or "Gr„fin". A long file may have a few such by right."""
+    """The wrong encoding shows as "GoŸl" or "Gr„fin". One odd word in ten is allowed, as some are real."""
     words = _FOREIGN_WORD.findall(written)
     return sum(map(_garbled, words)) * 10 <= len(words)
 

@@ -14,7 +14,7 @@ _MARKUP = re.compile(r"\s*(%PDF-|<\?xml|<!doctype|<html|<table|\{\\rtf)", re.IGN
 
 
 def read(data: bytes, choices: Choices) -> ImportPreview:
-    """Raises `Unreadable`. Time and memory are the worker's to bound."""
+    """Raises `Unreadable`. This sets no limit on time or memory: the worker process does."""
     if data.startswith(_ZIP):
         from hitpool_server.importers import workbooks  # loads a library that no other format needs
 

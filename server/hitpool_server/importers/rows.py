@@ -1,4 +1,4 @@
-"""From what a file says of a creature to a row. A row that `needs` nothing is one that the rules accept."""
+"""Turns what a file says of a creature into a row. The rules accept any row that `needs` nothing."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -63,7 +63,7 @@ def understand(
         except _Skip as skip:
             skipped.append(SkippedRow(entry.where, str(skip)))
             continue
-        # Each Hunter in the party answers for one namesake in the file.
+        # Each Hunter in the party marks one of that name in the file as present. Any more of them are new.
         here = min(party[row.name.casefold()], row.count) if row.kind == "hunter" else 0
         party[row.name.casefold()] -= here
         for count, present in ((here, True), (row.count - here, False)):

@@ -33,7 +33,7 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, int | None]:
     for index, row in islice(filled, HEADER_WITHIN_ROWS):
         fields, width = len(columns.suggested(row).keys() - {"kind"}), len(_filled(row))
         if fields < 2 and any(map(cells.is_number, row)):
-            # Data, which is a rival only to a title above it.
+            # This row is data. If all that stood above it was a one-cell title, the table has no header.
             if width > best[1] and best[1] < 2:
                 return 0, None
         elif fields > best[0] or (fields == best[0] < 2 and best[1] < min(width, 2)):

@@ -14,7 +14,7 @@ Found = Iterator[tuple[str | None, Entry | SkippedRow]]
 """Each with the name of the format that it was recognised as."""
 
 _IMPROVED = "Improved Initiative"
-_SHELF = re.compile(
+_BACKUP_KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters|SavedEncounters)\.(.+)"
 )
 _LISTS = ("npcs", "monsters", "creatures", "actors", "rows")
@@ -63,8 +63,8 @@ def _within(value: object, where: str) -> Found:
     elif isinstance(combatants := value.get("Combatants"), list):
         for number, combatant in enumerate(combatants, 1):
             yield f"{_IMPROVED} encounter", _improved(combatant, _below(where, f"combatant {number}"))
-    elif any(map(_SHELF.fullmatch, value)):
-        for entry in _shelves(value):
+    elif any(map(_BACKUP_KEY.fullmatch, value)):
+        for entry in _improved_backup(value):
             yield f"{_IMPROVED} backup", entry
     elif "StatBlock" in value or ("Name" in value and isinstance(value.get("HP"), dict)):
         yield f"{_IMPROVED} stat block", _improved(value, where or "entry 1")
@@ -112,25 +112,27 @@ def _improved(value: object, where: str, kind: Kind | None = None) -> Entry:
     return Entry(where, values, kind)
 
 
-def _shelves(backup: dict[str, object]) -> Iterator[Entry | SkippedRow]:
-    items = {(found[1], found[2]): value for key, value in backup.items() if (found := _SHELF.fullmatch(key))}
-    for (shelf, id), value in items.items():
-        where = f"{shelf}.{cells.text(id)}"
+def _improved_backup(backup: dict[str, object]) -> Iterator[Entry | SkippedRow]:
+    items = {
+        (found[1], found[2]): value for key, value in backup.items() if (found := _BACKUP_KEY.fullmatch(key))
+    }
+    for (collection, id), value in items.items():
+        where = f"{collection}.{cells.text(id)}"
         if isinstance(value, str):
             with suppress(ValueError):
                 value = json.loads(value)
-        if shelf == "SavedEncounters":
+        if collection == "SavedEncounters":
             yield SkippedRow(where, "It is a saved encounter. Export it by itself to import it.")
         elif not isinstance(value, dict):
             yield SkippedRow(where, "It is damaged.")
-        elif shelf == "PlayerCharacters" and ("PersistentCharacters", id) in items:
+        elif collection == "PlayerCharacters" and ("PersistentCharacters", id) in items:
             yield SkippedRow(where, "It is an older copy of a character in this file.")
         else:
-            yield _improved(value, where, None if shelf == "Creatures" else "hunter")
+            yield _improved(value, where, None if collection == "Creatures" else "hunter")
 
 
 def _foundry(actor: dict[str, object], where: str) -> Entry | SkippedRow:
-    """An export holds only what is stored. A maximum that the system works out is left to be asked for."""
+    """An export holds only what is stored. If the game system computes the maximum, the GM is asked."""
     system = _system(actor)
     health = _at(system, "attributes.hp") or _at(system, "health")
     if not isinstance(health, dict):
@@ -150,7 +152,7 @@ def _foundry(actor: dict[str, object], where: str) -> Entry | SkippedRow:
         "hp": hp,
         "temp_hp": health.get("temp"),
     }
-    # Simple Worldbuilding calls every actor a character, so there the word tells nothing.
+    # Simple Worldbuilding calls every actor a character, so in that system the type doesn't mark a Hunter.
     hunter = actor["type"] == "character" and health is not _at(system, "health")
     return Entry(where, values, "hunter" if hunter else None, note=note)
 

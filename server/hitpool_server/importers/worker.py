@@ -1,6 +1,7 @@
 """Each file is read in a process of its own, so the worst that it can do is to end that process.
 
-In go a line of `Choices` and the file. Out comes the preview as JSON, or a refusal's message.
+Its standard input is one line of `Choices` as JSON, then the file. Its standard output is the preview as
+JSON, or a refusal's message.
 """
 
 import os
@@ -15,7 +16,7 @@ from hitpool_server.protocol.frames import UPLOAD_BYTES
 
 SECONDS = 20
 MEMORY_BYTES = 768 * 1024 * 1024
-_NICENESS = 5  # a fight comes before a file
+_NICENESS = 5  # a lower priority than the server's, so that reading a file doesn't slow a fight
 _UNREADABLE, _OVERSIZE = 10, 11  # exit statuses
 
 
@@ -39,14 +40,14 @@ def preview(data: bytes, choices: Choices) -> bytes:
         return done.stdout
     if done.returncode in (_UNREADABLE, _OVERSIZE):
         raise (Oversize if done.returncode == _OVERSIZE else Unreadable)(done.stdout.decode())
-    # Python's words for it, and those of the workbook library.
+    # How Python and the workbook library each report running out of memory.
     if b"MemoryError" in done.stderr or b"memory allocation" in done.stderr:
         raise Oversize("That file takes too much memory to read. Import a part of it at a time.")
     cause = RuntimeError(f"The reader ended with status {done.returncode}: {done.stderr[-2000:]!r}")
     raise Unreadable("That file could not be read. Save it again as CSV or xlsx.") from cause
 
 
-def _confine(memory_bytes: int) -> None:
+def _limit_resources(memory_bytes: int) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -61,7 +62,7 @@ def _confine(memory_bytes: int) -> None:
 def _main() -> int:
     from hitpool_server.importers import formats  # the parent has no use for the readers
 
-    _confine(int(sys.argv[1]))
+    _limit_resources(int(sys.argv[1]))
     choices = msgspec.json.decode(sys.stdin.buffer.readline(), type=Choices)
     try:
         sys.stdout.buffer.write(msgspec.json.encode(formats.read(sys.stdin.buffer.read(), choices)))

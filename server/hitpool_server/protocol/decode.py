@@ -13,7 +13,7 @@ from hitpool_server.protocol.frames import Hello, Ping
 
 T = TypeVar("T")
 
-_MESSAGE_CHARACTERS = 300  # a message may quote the input
+_MESSAGE_CHARACTERS = 300  # an error message may quote the input, which can be of any length
 _FRAMES = msgspec.json.Decoder(AnyCommand | Hello | Ping)
 _PLAIN_WORDS = {
     "Object missing required field": "Add the missing field",
@@ -72,7 +72,7 @@ def _plainly(message: str) -> str:
 
 
 def id_of(data: str | bytes) -> str | None:
-    """The id of a frame that was refused unread, so that its sender can stop waiting for an answer."""
+    """The id of a frame that could not be decoded, so that its sender can stop waiting for an answer."""
     try:
         id = json.loads(data)["id"]
         id.encode()

@@ -6,7 +6,8 @@ import msgspec
 
 from hitpool_server.protocol.frames import Frame
 
-# Keys are sorted because the order of a dict can tell of things that the table cannot see.
+# Keys are sorted. A dict keeps the order of insertion, which could show players that a creature was there,
+# hidden, before the others.
 encode = msgspec.json.Encoder(order="deterministic").encode
 
 _FINAL_TEXT = 0x81  # RFC 6455, section 5.2

@@ -1,4 +1,4 @@
-"""Between the rules' values and the JSON text that stores hold."""
+"""Converts between the rules' values and the JSON text that stores hold."""
 
 import hashlib
 
@@ -33,7 +33,7 @@ def text(value: object) -> str:
 
 
 def fingerprint(request: object) -> str:
-    """The same for the same content, however its JSON was spaced or ordered."""
+    """A hash that tells a resend from another request with the same id. JSON layout doesn't affect it."""
     return hashlib.blake2b(wire.encode(request), digest_size=8).hexdigest()
 
 
@@ -77,7 +77,7 @@ class _Named(msgspec.Struct):
 
 
 def room_name(room: str) -> str:
-    """Reads nothing else, so one that is damaged or of a newer format can still be listed and deleted."""
+    """Decodes only the name, so a room that is damaged or of a newer format can still be listed."""
     try:
         return msgspec.json.decode(room, type=_Named).name
     except msgspec.MsgspecError:

@@ -23,16 +23,16 @@ from hitpool_rules.state import Entity, Puts, State
 from hitpool_rules.views import Views
 from hitpool_server import metrics
 from hitpool_server.rooms import codec
-from hitpool_server.rooms.audience import STOP, TRY_AGAIN, Audience
 from hitpool_server.rooms.codec import Receipt
-from hitpool_server.rooms.door import Door, changes_who_is_let_in
+from hitpool_server.rooms.connections import STOP, TRY_AGAIN, RoomConnections
+from hitpool_server.rooms.tokens import TokenIndex, affects_token_index
 from hitpool_server.stores import Commit, Full, Store, Unavailable
 
 _log = logging.getLogger("hitpool.rooms")
 
 _BATCH_REQUESTS = 32
-_INBOX_COMMITS = 256  # past that, a reload is cheaper
-_FEED_SECONDS = 0.1  # how long to wait for pub/sub to bring what we missed
+_MOST_PEER_COMMITS = 256  # when more than this wait to be applied, loading the room again is cheaper
+_FEED_SECONDS = 0.1  # how long to wait for pub/sub to bring missed commits, before loading the room again
 _TURN_SECONDS = 0.02  # how long to wait for another process to take its turn
 
 
@@ -59,20 +59,20 @@ Outcome = Change | Exception | None
 
 class LiveRoom:
     views: Views
-    door: Door
+    tokens: TokenIndex
 
     def __init__(self, id: str, store: Store) -> None:
         self.id = id
         self.head = ""
         """Empty until the room has loaded, and once it is gone."""
-        self.audience = Audience(partial(store.share_presence, id))
+        self.connections = RoomConnections(partial(store.share_presence, id))
         self.used = time.monotonic()
         self._store = store
         self._loop = asyncio.get_running_loop()
         self._requests: deque[Request] = deque()
-        self._inbox: deque[Commit] = deque(maxlen=_INBOX_COMMITS)
-        self._mail = asyncio.Event()
-        self._doubt = False
+        self._peer_commits: deque[Commit] = deque(maxlen=_MOST_PEER_COMMITS)
+        self._peer_commit_arrived = asyncio.Event()
+        self._must_check_head = False
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -87,7 +87,7 @@ class LiveRoom:
         undoes: str | None = None,
     ) -> Receipt:
         """Store what `decide` makes of the room, or return the receipt that `key` already has."""
-        receipt = (await self._ask(decide, [key], fingerprint, undoes))[key]
+        receipt = (await self._submit(decide, [key], fingerprint, undoes))[key]
         if receipt.fingerprint != fingerprint:
             raise Refusal(
                 "conflict", "That id was already used for something else. Give each command a new one."
@@ -96,20 +96,20 @@ class LiveRoom:
 
     async def refresh(self, keys: Sequence[str] = ()) -> dict[str, Receipt]:
         """Make sure that the room is current, and return the receipts that these keys have."""
-        return await self._ask(None, keys, "", None)
+        return await self._submit(None, keys, "", None)
 
-    def hear(self, commit: Commit) -> None:
-        """Another process has stored this."""
-        self._inbox.append(commit)
-        self._mail.set()
-        self._wake()
+    def receive_commit(self, commit: Commit) -> None:
+        """Queue a commit that another process has stored, to be applied here."""
+        self._peer_commits.append(commit)
+        self._peer_commit_arrived.set()
+        self._start_working()
 
-    def doubt(self) -> None:
-        """Check the head soon."""
-        self._doubt = True
-        self._wake()
+    def check_head_soon(self) -> None:
+        """Compare our head with the store's, because we may have missed a commit or a deletion."""
+        self._must_check_head = True
+        self._start_working()
 
-    def _ask(
+    def _submit(
         self,
         decide: Callable[[State, Action | None], Change] | None,
         keys: Sequence[str],
@@ -119,21 +119,21 @@ class LiveRoom:
         answer: asyncio.Future[dict[str, Receipt]] = self._loop.create_future()
         self._requests.append(Request(decide, keys, fingerprint, undoes, answer, {}))
         self.used = time.monotonic()
-        self._wake()
+        self._start_working()
         return answer
 
-    def _wake(self) -> None:
+    def _start_working(self) -> None:
         if self._task is None:
             self._task = self._loop.create_task(self._work())
 
     async def _work(self) -> None:
         try:
-            while self._requests or self._inbox or self._doubt:
+            while self._requests or self._peer_commits or self._must_check_head:
                 if not self.head:
                     await self._reload()
-                self._read_inbox()
-                if self._requests or self._doubt:
-                    self._doubt = False
+                self._apply_peer_commits()
+                if self._requests or self._must_check_head:
+                    self._must_check_head = False
                     await self._commit_batch()
         except Exception as error:
             if not isinstance(error, Unavailable | Refusal):
@@ -142,7 +142,7 @@ class LiveRoom:
                 metrics.STORE_FAILURES.inc()
             else:
                 self.head = ""
-                self.audience.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
+                self.connections.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
             while self._requests:
                 _answer(self._requests.popleft(), error)
         finally:
@@ -163,7 +163,7 @@ class LiveRoom:
         keys = [key for request, _ in batch for key in request.keys if key not in request.found]
         commit = Commit(self.head, keys, entries)
         try:
-            setback = await self._store.commit(self.id, commit)
+            rejection = await self._store.commit(self.id, commit)
         except Full as full:
             _log.error("%s, so an action in room %s was refused", full, self.id)
             refusal = Refusal(
@@ -172,22 +172,22 @@ class LiveRoom:
             for request, _ in batch:
                 _answer(self._requests.popleft(), None if request.found or not request.decide else refusal)
             return
-        if setback is None:
+        if rejection is None:
             metrics.ACTIONS.inc(len(changes))
             # Answering first lets an ack leave in the same write as its update. It is still sent after it.
             for _, outcome in batch:
                 _answer(self._requests.popleft(), outcome)
             self._apply(commit.head, [(change.puts, change.action) for change in changes])
-        elif setback.receipts:
+        elif rejection.receipts:
             for request, _ in batch:
                 request.found |= {
-                    k: codec.receipt(setback.receipts[k]) for k in request.keys if k in setback.receipts
+                    k: codec.receipt(rejection.receipts[k]) for k in request.keys if k in rejection.receipts
                 }
-        elif setback.head == self.head:
-            await self._await_mail(_TURN_SECONDS)
+        elif rejection.head == self.head:
+            await self._wait_for_peer_commit(_TURN_SECONDS)
         else:
             metrics.RACES_LOST.inc()
-            await self._catch_up(setback.head)
+            await self._catch_up(rejection.head)
 
     def _decide_batch(self, past: Action | None) -> list[tuple[Request, Outcome]]:
         """Decide the first requests, each on top of the last, and leave the state as it was."""
@@ -202,7 +202,7 @@ class LiveRoom:
             if batch and (request.undoes or not keys.isdisjoint(request.keys)):
                 break
             if isinstance(outcome, Change):
-                if changes_who_is_let_in(outcome.puts, state):  # the door must see that first
+                if affects_token_index(outcome.puts, state):  # later requests need the new tokens
                     break
                 for id in outcome.puts:
                     original.setdefault(id, state.entities.get(id))
@@ -219,49 +219,55 @@ class LiveRoom:
     def _apply(self, head: str, steps: Sequence[tuple[Puts, Action]]) -> None:
         self.head = head
         if steps:
-            new_door = changes_who_is_let_in(steps[-1][0], self.views.state)
-            self.audience.show(self.views, steps)
-            if new_door:
-                self.door = Door(self.views.state)
-                self.audience.reseat(self.views, self.door)
+            tokens_changed = affects_token_index(steps[-1][0], self.views.state)
+            self.connections.apply_and_send(self.views, steps)
+            if tokens_changed:
+                self.tokens = TokenIndex(self.views.state)
+                self.connections.reauthenticate(self.views, self.tokens)
 
     # Keeping up with other processes
 
-    def _read_inbox(self, target: str | None = None) -> bool:
-        """Apply what follows on from our head. Returns whether that passed through `target`."""
+    def _apply_peer_commits(self, target: str | None = None) -> bool:
+        """Apply the queued commits that follow on from our head. Returns whether one led to `target`."""
         reached = False
-        while self._inbox:
-            commit = self._inbox.popleft()
+        while self._peer_commits:
+            commit = self._peer_commits.popleft()
             if commit.parent == self.head:
                 steps = [(codec.from_puts(entry.puts), codec.from_entry(entry)) for entry in commit.entries]
                 self._apply(commit.head, steps)
                 reached |= commit.head == target
-            self._doubt |= not self._inbox and commit.head != self.head
+            elif not self._peer_commits and commit.head != self.head:
+                # The newest commit doesn't follow on from ours, so pub/sub may have lost one in between.
+                self._must_check_head = True
         return reached
 
     async def _catch_up(self, head: str) -> None:
-        while not self._read_inbox(head):
-            if not head or not await self._await_mail(_FEED_SECONDS) or self._inbox[0].parent != self.head:
-                return await self._reload()
-        return None
+        """Reach the store's head: with the commits that pub/sub brings if it can, or else by loading."""
+        while not self._apply_peer_commits(head):
+            # An empty head means that the room has been deleted, so no commit will come.
+            arrived = bool(head) and await self._wait_for_peer_commit(_FEED_SECONDS)
+            if not arrived or self._peer_commits[0].parent != self.head:
+                await self._reload()
+                return
 
-    async def _await_mail(self, seconds: float) -> bool:
-        self._mail.clear()
+    async def _wait_for_peer_commit(self, seconds: float) -> bool:
+        """Returns whether one is queued."""
+        self._peer_commit_arrived.clear()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._mail.wait(), 0 if self._inbox else seconds)
-        return bool(self._inbox)
+            await asyncio.wait_for(self._peer_commit_arrived.wait(), 0 if self._peer_commits else seconds)
+        return bool(self._peer_commits)
 
     async def _reload(self) -> None:
-        self._inbox.clear()
+        self._peer_commits.clear()
         if (saved := await self._store.load(self.id, RECENT_LINES)) is None:
             raise NoSuchRoom
         views = Views(codec.from_saved(saved))
         if self.head and not await self._store.entries(self.id, [self.views.state.gm_log[-1].id]):
             _log.warning("The store has lost actions of room %s. Play goes on from what it kept.", self.id)
             metrics.LOSSES.inc()
-            self.audience.lost = True
-        self.head, self.views, self.door = saved.head, views, Door(views.state)
-        self.audience.reseat(views, self.door, everybody=True)
+            self.connections.lost = True
+        self.head, self.views, self.tokens = saved.head, views, TokenIndex(views.state)
+        self.connections.reauthenticate(views, self.tokens, everybody=True)
 
 
 def _decide(request: Request, state: State, past: Action | None) -> Outcome:
@@ -278,7 +284,7 @@ def _decide(request: Request, state: State, past: Action | None) -> Outcome:
 
 
 def _answer(request: Request, outcome: Outcome) -> None:
-    if request.answer.done():  # its sender has gone
+    if request.answer.done():  # cancelled, because its sender has disconnected
         return
     if isinstance(outcome, Exception):
         request.answer.set_exception(outcome)

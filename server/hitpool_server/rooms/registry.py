@@ -36,15 +36,15 @@ class Registry:
             self._store.watch(id)
         return room
 
-    async def tend(self) -> None:
-        """For ever: drop idle rooms, and catch whatever pub/sub lost."""
+    async def maintain(self) -> None:
+        """Runs until cancelled: drops idle rooms, repeats presence, and finds commits that pub/sub lost."""
         reachable = True
         while True:
             await asyncio.sleep(TICK_SECONDS)
             self._drop_idle()
-            rooms = [room for room in self if room.audience]
+            rooms = [room for room in self if room.connections]
             for room in rooms:
-                room.audience.update_presence()
+                room.connections.update_presence()
             try:
                 heads = await self._store.heads([room.id for room in rooms])
             except Unavailable as error:
@@ -57,28 +57,28 @@ class Registry:
                 reachable = True
             for room, head in zip(rooms, heads, strict=True):
                 if head != room.head:
-                    room.doubt()
+                    room.check_head_soon()
 
     def _drop_idle(self) -> None:
         now = time.monotonic()
         for room in self:
-            if not (room.audience or room.busy) and now - room.used > (
+            if not (room.connections or room.busy) and now - room.used > (
                 IDLE_SECONDS if room.head else TICK_SECONDS
             ):
                 del self._rooms[room.id]
                 self._store.unwatch(room.id)
 
-    # What the store hears from other processes
+    # The store's `Listener`: news from other processes
 
     def on_commit(self, room: str, commit: Commit) -> None:
         if live := self._rooms.get(room):
-            live.hear(commit)
+            live.receive_commit(commit)
 
     def on_presence(self, room: str, process: str, online: list[str]) -> None:
         if live := self._rooms.get(room):
-            live.audience.hear_presence(process, online)
+            live.connections.receive_presence(process, online)
 
-    def on_doubt(self, room: str) -> None:
+    def on_possible_gap(self, room: str) -> None:
         if (live := self._rooms.get(room)) and (live.head or live.busy):
-            live.doubt()
-            live.audience.update_presence()
+            live.check_head_soon()
+            live.connections.update_presence()

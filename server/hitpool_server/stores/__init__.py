@@ -1,7 +1,8 @@
 """Where rooms are kept. A store holds JSON text and knows nothing of the rules.
 
 The entities are the truth and the log is history: loading never replays it. A room's head is the random id
-of its last action, never a counter, because a counter repeats with other content when a store loses its tail.
+of its last action. It is not a counter: a store that lost its newest writes would count through the same
+numbers again, and a process could then take a different state for the one that it has in memory.
 """
 
 from collections.abc import Sequence
@@ -10,14 +11,17 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 FORMAT = 1
-"""Of a stored room. A process refuses a newer one."""
+"""The version of the format that rooms are stored in. A process refuses a room with a higher one."""
 
 LOG_LINES = 20_000
-"""Kept for each audience, and counted apart: the table's log must not shrink because of secret actions."""
+"""How many lines each log keeps. They are counted apart, or secret actions would shorten the table's log."""
 RECEIPTS = 10_000
+"""How many of a room's latest commands are recognised when they are sent again."""
 REVERSALS = 5_000
+"""How many of a room's latest actions keep the data that undoes them."""
 
-Audience = Literal["gm", "table"]
+LogName = Literal["gm", "table"]
+"""A room has two logs: the GM's, and one without secrets for everybody else."""
 
 
 class Unavailable(Exception):
@@ -42,7 +46,7 @@ class Entry(Struct, frozen=True, array_like=True):
     receipt_key: str = ""
     receipt: str = ""
     undoes: str = ""
-    """An earlier action whose reversal is used up."""
+    """The earlier action that this one undoes. Its reversal is deleted, so that it can't be undone twice."""
     puts: dict[str, str] = {}
     """The entities that it changes by id, empty where one is gone. These are not kept as history."""
 
@@ -61,17 +65,18 @@ class Commit(Struct, frozen=True, array_like=True):
         return self.entries[-1].action if self.entries else self.parent
 
 
-class Setback(Struct, frozen=True):
+class Rejection(Struct, frozen=True):
     """Why a commit was not stored: it has receipts, the head has moved, or it is another process's turn."""
 
     head: str
     """Empty if there is no such room."""
     receipts: dict[str, str] = {}
+    """By key, those of the commit's receipts that are already stored."""
 
 
 Batch = Sequence[tuple[str, Commit]]
 """Commits, each with its room."""
-Outcomes = Sequence[Setback | Exception | None]
+Outcomes = Sequence[Rejection | Exception | None]
 
 
 class Saved(Struct, frozen=True):
@@ -83,14 +88,14 @@ class Saved(Struct, frozen=True):
 
 
 class Listener(Protocol):
-    """Hears of other processes, for the rooms being watched. This is a hint: any of it may be lost."""
+    """Gets other processes' messages about the rooms being watched. Any message may be lost on the way."""
 
     def on_commit(self, room: str, commit: Commit) -> None: ...
 
     def on_presence(self, room: str, process: str, online: list[str]) -> None: ...
 
-    def on_doubt(self, room: str) -> None:
-        """Something may have been missed."""
+    def on_possible_gap(self, room: str) -> None:
+        """Messages about this room may have been lost, so its head should be checked against the store's."""
 
 
 class Store(Protocol):
@@ -104,13 +109,13 @@ class Store(Protocol):
     async def ping(self) -> None: ...
 
     async def host_key(self, proposed: str) -> str:
-        """The one that is kept, which is `proposed` the first time."""
+        """The stored host key. If there is none yet, `proposed` is stored and returned."""
 
     async def rooms(self, entity: str) -> dict[str, str]:
-        """That entity of every room, the oldest room first."""
+        """By room id, each room's entity with this id. The oldest room is first."""
 
-    async def commit(self, room: str, commit: Commit) -> Setback | None:
-        """None means stored for good."""
+    async def commit(self, room: str, commit: Commit) -> Rejection | None:
+        """Returns None once the commit is durably stored, or else why it was not."""
 
     async def delete(self, room: str) -> bool: ...
 
@@ -122,7 +127,7 @@ class Store(Protocol):
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
         """Those of these actions that the GM's log still has, with only their lines and reversals."""
 
-    async def page(self, room: str, audience: Audience, before: str | None, lines: int) -> list[str] | None:
+    async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
         """The lines just before that action, oldest first. None if that log has no such action."""
 
     def watch(self, room: str) -> None: ...

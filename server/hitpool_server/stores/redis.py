@@ -24,24 +24,24 @@ from redis.asyncio import BlockingConnectionPool, Redis
 
 from hitpool_server import stores
 from hitpool_server.stores import (
-    Audience,
     Batch,
     CannotOpen,
     Commit,
     Entry,
     Full,
     Listener,
+    LogName,
     Outcomes,
+    Rejection,
     Saved,
-    Setback,
     Unavailable,
 )
-from hitpool_server.stores.funnel import Funnel
+from hitpool_server.stores.batcher import Batcher
 from hitpool_server.stores.redis_feed import Feed, channel
-from hitpool_server.stores.redis_pipe import Call, Pipe
+from hitpool_server.stores.redis_pipeline import Call, ScriptPipeline
 
 TIMEOUT_SECONDS = 4
-_CONNECTIONS = 5  # hosted plans often allow few
+_CONNECTIONS = 5  # kept small, because hosted Redis plans often limit connections
 _OLDEST_VERSION = (6, 2)
 _ROOMS, _HOST_KEY = "hitpool:rooms", "hitpool:host_key"
 _ROOM_KEYS = ("state", "history", "queue", "gm", "table", "reversals", "receipts")
@@ -61,7 +61,8 @@ def _script(name: str) -> str:
 
 
 @asynccontextmanager
-async def _reaching() -> AsyncIterator[None]:
+async def _redis_call() -> AsyncIterator[None]:
+    """Limits the time that the block takes, and turns Redis's errors into `Unavailable` or `Full`."""
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             yield
@@ -75,12 +76,13 @@ def _failure(error: Exception) -> Exception:
     return Unavailable(str(error) or f"no answer in {TIMEOUT_SECONDS} seconds")
 
 
-def _setback(reply: list[str] | Exception, commit: Commit) -> Setback | Exception | None:
+def _rejection(reply: list[str] | Exception, commit: Commit) -> Rejection | Exception | None:
     if isinstance(reply, Exception):
         return _failure(reply)
-    if commit.entries and reply[0] == commit.head:  # it was run twice, and the first time stored it
+    # The script is run again if the connection drops. If the head is already ours, the first run stored it.
+    if commit.entries and reply[0] == commit.head:
         return None
-    return Setback(reply[0], dict(zip(reply[1::2], reply[2::2], strict=True)))
+    return Rejection(reply[0], dict(zip(reply[1::2], reply[2::2], strict=True)))
 
 
 def _saved(reply: list[list[str]] | Exception) -> Saved | Exception | None:
@@ -103,19 +105,20 @@ class RedisStore:
             pool = BlockingConnectionPool.from_url(
                 url, max_connections=_CONNECTIONS, decode_responses=True, protocol=2, socket_timeout=None
             )
-            self._committing, self._loading = Pipe(url, _script("commit")), Pipe(url, _script("load"))
+            self._committing = ScriptPipeline(url, _script("commit"))
+            self._loading = ScriptPipeline(url, _script("load"))
             self._where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
         except (ValueError, TypeError):
             raise CannotOpen("That is not a Redis URL. Write it like redis://localhost:6379.") from None
         self._redis: Any = Redis.from_pool(pool)
         self._feed = Feed(url, self._redis, process=secrets.token_hex(8))
-        self._commits = Funnel[tuple[str, Commit], Setback | None](self._commit_all)
-        self._loads = Funnel[Call, Saved | None](self._load_all)
+        self._commits = Batcher[tuple[str, Commit], Rejection | None](self._commit_all)
+        self._loads = Batcher[Call, Saved | None](self._load_all)
         self._page = self._redis.register_script(_script("page"))
 
     async def open(self, listener: Listener) -> list[str]:
         try:
-            async with _reaching():
+            async with _redis_call():
                 version = str((await self._redis.info("server"))["redis_version"])
                 warnings = await self._weak_settings()
         except Unavailable as error:
@@ -146,18 +149,18 @@ class RedisStore:
         await self._redis.aclose()
 
     async def ping(self) -> None:
-        async with _reaching():
+        async with _redis_call():
             await self._redis.ping()
 
     async def host_key(self, proposed: str) -> str:
-        async with _reaching():
+        async with _redis_call():
             if (kept := await self._redis.get(_HOST_KEY)) is None:
                 await self._redis.set(_HOST_KEY, proposed, nx=True)
                 kept = await self._redis.get(_HOST_KEY)
         return str(kept)
 
     async def rooms(self, entity: str) -> dict[str, str]:
-        async with _reaching():
+        async with _redis_call():
             rooms = await self._redis.zrange(_ROOMS, 0, -1)
         found = await self._field_of_each(rooms, entity)
         return {room: value for room, value in zip(rooms, found, strict=True) if value}
@@ -169,28 +172,33 @@ class RedisStore:
         pipeline = self._redis.pipeline(transaction=False)
         for room in rooms:
             pipeline.hget(*_keys(room, "state"), field)
-        async with _reaching():
+        async with _redis_call():
             return [value or "" for value in await pipeline.execute()]
 
-    async def commit(self, room: str, commit: Commit) -> Setback | None:
-        if not commit.parent:  # listed first: a listed room that was never made is harmless
-            async with _reaching():
+    async def commit(self, room: str, commit: Commit) -> Rejection | None:
+        if not commit.parent:
+            # A new room is listed before it is stored. After a crash in between, a listed id with no room
+            # is skipped, whereas an unlisted room could never be found to be deleted.
+            async with _redis_call():
                 await self._redis.zadd(_ROOMS, {room: time.time()}, nx=True)
-        return await self._commits.ask((room, commit))
+        return await self._commits.submit((room, commit))
 
     async def _commit_all(self, batch: Batch) -> Outcomes:
-        """Running a commit twice is safe: the second time, the head has moved."""
+        """The pipeline may run a commit twice. That is safe: the second run finds that the head has moved."""
         feed, settings = self._feed, (stores.FORMAT, stores.LOG_LINES, stores.REVERSALS, stores.RECEIPTS)
         calls = [
-            (*_commit_keys(room), feed.message(commit), feed.hears(room), *settings) for room, commit in batch
+            (*_commit_keys(room), feed.message(commit), feed.own_subscriptions(room), *settings)
+            for room, commit in batch
         ]
-        async with _reaching():
+        async with _redis_call():
             replies = await self._committing.run(calls)
-        return [reply and _setback(reply, commit) for reply, (_, commit) in zip(replies, batch, strict=True)]
+        return [
+            reply and _rejection(reply, commit) for reply, (_, commit) in zip(replies, batch, strict=True)
+        ]
 
     async def delete(self, room: str) -> bool:
         # Not a transaction: a full Redis refuses to queue one, and deleting is how to make space.
-        async with _reaching():
+        async with _redis_call():
             existed = await self._redis.unlink(*_keys(room, *_ROOM_KEYS))
             await self._redis.zrem(_ROOMS, room)
             await self._redis.publish(channel(room), "deleted")
@@ -198,23 +206,23 @@ class RedisStore:
 
     async def load(self, room: str, lines: int) -> Saved | None:
         keys = _keys(room, "state", "history", "gm", "table")
-        return await self._loads.ask((len(keys), *keys, lines))
+        return await self._loads.submit((len(keys), *keys, lines))
 
     async def _load_all(self, calls: Sequence[Call]) -> list[Saved | Exception | None]:
-        async with _reaching():
+        async with _redis_call():
             return list(map(_saved, await self._loading.run(calls)))
 
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
         fields = [kind + action for action in actions for kind in "gtu"]
-        async with _reaching():
+        async with _redis_call():
             parts = await self._redis.hmget(*_keys(room, "history"), fields) if fields else []
         found = zip(actions, parts[::3], parts[1::3], parts[2::3], strict=True)
         return [Entry(action, gm, table or "", reversal or "") for action, gm, table, reversal in found if gm]
 
-    async def page(self, room: str, audience: Audience, before: str | None, lines: int) -> list[str] | None:
-        arguments: list[int | str] = [lines] if before is None else [lines, audience[0] + before]
-        async with _reaching():
-            page: list[str] | None = await self._page(_keys(room, "history", audience), arguments)
+    async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
+        arguments: list[int | str] = [lines] if before is None else [lines, log[0] + before]
+        async with _redis_call():
+            page: list[str] | None = await self._page(_keys(room, "history", log), arguments)
         return page
 
     def watch(self, room: str) -> None:

@@ -1,7 +1,7 @@
 """What processes on one Redis tell each other, over pub/sub.
 
-Pub/sub loses messages without a word. So every subscription that Redis confirms, the first or a later one,
-raises a doubt, and so does any message that we can't read.
+Pub/sub drops whatever is published while we are not subscribed, and doesn't say so. So the listener is told
+of a possible gap each time that Redis confirms a subscription, and for any message that we can't read.
 """
 
 import asyncio
@@ -48,10 +48,10 @@ async def _until_one_fails(*loops: Coroutine[Any, Any, None]) -> None:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
     finally:
-        await asyncio.gather(*map(_end, tasks))
+        await asyncio.gather(*map(_cancel_and_wait, tasks))
 
 
-async def _end(task: asyncio.Task[None]) -> None:
+async def _cancel_and_wait(task: asyncio.Task[None]) -> None:
     while not task.done():  # on Python 3.11, redis-py can swallow a cancellation
         task.cancel()
         await asyncio.wait([task], timeout=0.05)
@@ -67,7 +67,7 @@ class Feed:
         self._watched: set[str] = set()
         self._confirmed: set[str] = set()
         self._presence: dict[str, list[str]] = {}
-        self._news = asyncio.Event()
+        self._work_to_send = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     def start(self, listener: Listener) -> None:
@@ -75,29 +75,29 @@ class Feed:
 
     async def stop(self) -> None:
         if self._task:
-            await _end(self._task)
+            await _cancel_and_wait(self._task)
         with suppress(RedisError, OSError):
             await self._publish_presence()
 
     def message(self, commit: Commit) -> bytes:
-        """What the commit script reads, and then publishes as it is."""
+        """The commit, encoded once: the commit script reads it, then publishes the same bytes."""
         return _encode(_Committed(self._process, commit))
 
-    def hears(self, room: str) -> int:
-        """How many of the room's subscriptions are ours."""
+    def own_subscriptions(self, room: str) -> int:
+        """1 if this process is subscribed to the room, else 0. The script publishes only if others are."""
         return int(room in self._confirmed)
 
     def watch(self, room: str) -> None:
         self._watched.add(room)
-        self._news.set()
+        self._work_to_send.set()
 
     def unwatch(self, room: str) -> None:
         self._watched.discard(room)
-        self._news.set()
+        self._work_to_send.set()
 
     def share_presence(self, room: str, online: list[str]) -> None:
         self._presence[room] = online
-        self._news.set()
+        self._work_to_send.set()
 
     async def _stay_connected(self, listener: Listener) -> None:
         while True:
@@ -105,7 +105,9 @@ class Feed:
             try:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     await connection.connect()
-                await _until_one_fails(self._speak(connection), self._listen(connection, listener))
+                await _until_one_fails(
+                    self._keep_sending(connection), self._keep_receiving(connection, listener)
+                )
             except (RedisError, OSError) as error:
                 _log.debug("Pub/sub is down: %r", error)
             finally:
@@ -113,10 +115,10 @@ class Feed:
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _speak(self, connection: Any) -> None:
+    async def _keep_sending(self, connection: Any) -> None:
         subscribed: set[str] = set()
         while True:
-            self._news.clear()
+            self._work_to_send.clear()
             wanted = set(self._watched)
             for command, rooms in (("SUBSCRIBE", wanted - subscribed), ("UNSUBSCRIBE", subscribed - wanted)):
                 if rooms:
@@ -126,7 +128,7 @@ class Feed:
             await self._publish_presence()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_PING_SECONDS):
-                    await self._news.wait()
+                    await self._work_to_send.wait()
 
     async def _publish_presence(self) -> None:
         pipeline = self._redis.pipeline(transaction=False)
@@ -136,24 +138,24 @@ class Feed:
         async with asyncio.timeout(_PING_SECONDS):
             await pipeline.execute()
 
-    async def _listen(self, connection: Any, listener: Listener) -> None:
+    async def _keep_receiving(self, connection: Any, listener: Listener) -> None:
         while True:
             async with asyncio.timeout(_SILENCE_SECONDS):
                 reply = await connection.read_response()
             match reply:
                 case [b"subscribe", name, _]:
                     self._confirmed.add(room := name.decode().removeprefix(_PREFIX))
-                    listener.on_doubt(room)
+                    listener.on_possible_gap(room)
                 case [b"unsubscribe", name, _]:
                     self._confirmed.discard(name.decode().removeprefix(_PREFIX))
                 case [b"message", name, data]:
-                    self._hear(listener, name.decode().removeprefix(_PREFIX), data)
+                    self._dispatch(listener, name.decode().removeprefix(_PREFIX), data)
 
-    def _hear(self, listener: Listener, room: str, data: bytes) -> None:
+    def _dispatch(self, listener: Listener, room: str, data: bytes) -> None:
         try:
             message = _decode(data)
         except msgspec.DecodeError:
-            return listener.on_doubt(room)
+            return listener.on_possible_gap(room)
         if message.process == self._process:
             return None
         if isinstance(message, _Committed):

@@ -12,31 +12,32 @@ from typing import Any, TypeVar
 
 from hitpool_server import stores
 from hitpool_server.stores import (
-    Audience,
     Batch,
     CannotOpen,
     Commit,
     Entry,
     Full,
     Listener,
+    LogName,
     Outcomes,
+    Rejection,
     Saved,
-    Setback,
     Unavailable,
 )
-from hitpool_server.stores.funnel import Funnel
+from hitpool_server.stores.batcher import Batcher
 
 T = TypeVar("T")
 
 FILE_NAME = "hitpool.sqlite3"
-_LOCK_WAIT_SECONDS = 1  # a process that was just killed may not have let go yet
+_LOCK_WAIT_SECONDS = 1  # a process that was just killed may not have released its lock yet
 _SCHEMA_VERSION = 1
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE rooms (id TEXT PRIMARY KEY, format INTEGER NOT NULL, head TEXT NOT NULL);
 CREATE TABLE entities (room TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (room, id)) WITHOUT ROWID;
--- A shelf is one kind of history: gm, table, reversals or receipts. Each counts its own places.
+-- `shelf` is the kind of history: gm, table, reversals or receipts. `place` numbers the records of one
+-- kind in one room, oldest first.
 CREATE TABLE history (
     room TEXT, shelf TEXT, place INTEGER, key TEXT NOT NULL, body TEXT NOT NULL,
     PRIMARY KEY (room, shelf, place)
@@ -53,7 +54,7 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
-        self._commits = Funnel[tuple[str, Commit], Setback | None](self._commit_all)
+        self._commits = Batcher[tuple[str, Commit], Rejection | None](self._commit_all)
 
     async def open(self, listener: Listener) -> list[str]:
         try:
@@ -69,9 +70,9 @@ class SqliteStore:
 
     def _connect(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.touch(mode=0o600)  # it holds the host key
+        self._path.touch(mode=0o600)  # only its owner may read it, since it holds the host key
         self._db = sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS)
-        # The lock is held until the process ends, which is what refuses a second one.
+        # This lock is held until the process ends, so a second server on the same folder fails to start.
         self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
         version = self._value("PRAGMA user_version")
         if version > _SCHEMA_VERSION:
@@ -128,12 +129,12 @@ class SqliteStore:
     def _head(self, room: str) -> str:
         return self._value("SELECT head FROM rooms WHERE id = ?", room) or ""
 
-    def _shelved(self, room: str, shelf: str, key: str) -> str:
+    def _history_record(self, room: str, kind: str, key: str) -> str:
         query = "SELECT body FROM history WHERE room = ? AND shelf = ? AND key = ?"
-        return self._value(query, room, shelf, key) or ""
+        return self._value(query, room, kind, key) or ""
 
-    async def commit(self, room: str, commit: Commit) -> Setback | None:
-        return await self._commits.ask((room, commit))
+    async def commit(self, room: str, commit: Commit) -> Rejection | None:
+        return await self._commits.submit((room, commit))
 
     async def _commit_all(self, batch: Batch) -> Outcomes:
         try:
@@ -141,17 +142,17 @@ class SqliteStore:
         except Full as full:
             if len(batch) == 1:
                 return [full]
-        return [
-            (await self._commit_all([each]))[0] for each in batch
-        ]  # a small one may fit, and a check always does
+        # The disk is too full for the whole batch, so try each commit alone. A small one may still fit,
+        # and one that only checks the head writes nothing.
+        return [(await self._commit_all([each]))[0] for each in batch]
 
-    def _commit(self, room: str, commit: Commit) -> Setback | None:
+    def _commit(self, room: str, commit: Commit) -> Rejection | None:
         if (head := self._head(room)) != commit.parent:
-            return Setback(head)
+            return Rejection(head)
         if known := {
-            key: body for key in commit.receipt_keys if (body := self._shelved(room, "receipts", key))
+            key: body for key in commit.receipt_keys if (body := self._history_record(room, "receipts", key))
         }:
-            return Setback(head, known)
+            return Rejection(head, known)
         if not commit.entries:
             return None
         db, entries = self._db, commit.entries
@@ -165,26 +166,27 @@ class SqliteStore:
                 db.execute("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", [room, id, body])
             else:
                 db.execute("DELETE FROM entities WHERE room = ? AND id = ?", [room, id])
-        self._shelve(room, "gm", stores.LOG_LINES, [(e.action, e.gm_line) for e in entries])
-        self._shelve(room, "table", stores.LOG_LINES, [(e.action, e.table_line) for e in entries])
-        self._shelve(room, "reversals", stores.REVERSALS, [(e.action, e.reversal) for e in entries])
-        self._shelve(room, "receipts", stores.RECEIPTS, [(e.receipt_key, e.receipt) for e in entries])
+        self._append_history(room, "gm", stores.LOG_LINES, [(e.action, e.gm_line) for e in entries])
+        self._append_history(room, "table", stores.LOG_LINES, [(e.action, e.table_line) for e in entries])
+        self._append_history(room, "reversals", stores.REVERSALS, [(e.action, e.reversal) for e in entries])
+        self._append_history(room, "receipts", stores.RECEIPTS, [(e.receipt_key, e.receipt) for e in entries])
         db.executemany(
             "DELETE FROM history WHERE room = ? AND shelf = 'reversals' AND key = ?",
             [(room, entry.undoes) for entry in entries if entry.undoes],
         )
         return None
 
-    def _shelve(self, room: str, shelf: str, limit: int, records: list[tuple[str, str]]) -> None:
-        last = self._value("SELECT max(place) FROM history WHERE room = ? AND shelf = ?", room, shelf) or 0
+    def _append_history(self, room: str, kind: str, limit: int, records: list[tuple[str, str]]) -> None:
+        """Add each (key, body) that has a body, and delete all but the newest `limit` of this kind."""
+        last = self._value("SELECT max(place) FROM history WHERE room = ? AND shelf = ?", room, kind) or 0
         rows = [
-            (room, shelf, place, *record)
+            (room, kind, place, *record)
             for place, record in enumerate((r for r in records if r[1]), last + 1)
         ]
         self._db.executemany("INSERT INTO history VALUES (?, ?, ?, ?, ?)", rows)
         if (oldest := last + len(rows) - limit) > 0:
             self._db.execute(
-                "DELETE FROM history WHERE room = ? AND shelf = ? AND place <= ?", [room, shelf, oldest]
+                "DELETE FROM history WHERE room = ? AND shelf = ? AND place <= ?", [room, kind, oldest]
             )
 
     async def delete(self, room: str) -> bool:
@@ -211,29 +213,29 @@ class SqliteStore:
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
         def entry(action: str) -> Entry:
             gm, table, reversal = (
-                self._shelved(room, shelf, action) for shelf in ("gm", "table", "reversals")
+                self._history_record(room, kind, action) for kind in ("gm", "table", "reversals")
             )
             return Entry(action, gm, table, reversal)
 
         return await self._run(lambda: [found for found in map(entry, actions) if found.gm_line])
 
-    async def page(self, room: str, audience: Audience, before: str | None, lines: int) -> list[str] | None:
+    async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
         def work() -> list[str] | None:
             if before is None:
-                return self._lines(room, audience, lines)
+                return self._lines(room, log, lines)
             query = "SELECT place FROM history WHERE room = ? AND shelf = ? AND key = ?"
-            place = self._value(query, room, audience, before)
-            return None if place is None else self._lines(room, audience, lines, place)
+            place = self._value(query, room, log, before)
+            return None if place is None else self._lines(room, log, lines, place)
 
         return await self._run(work)
 
-    def _lines(self, room: str, audience: Audience, lines: int, before: int = 2**63 - 1) -> list[str]:
+    def _lines(self, room: str, log: LogName, lines: int, before: int = 2**63 - 1) -> list[str]:
         query = (
             "SELECT body FROM history WHERE room = ? AND shelf = ? AND place < ? ORDER BY place DESC LIMIT ?"
         )
-        return self._column(query, room, audience, before, lines)[::-1]
+        return self._column(query, room, log, before, lines)[::-1]
 
-    # There is no other process to hear from, or to tell.
+    # Only one process can use the file, so there are no messages between processes.
 
     def watch(self, room: str) -> None:
         pass

@@ -1,8 +1,10 @@
--- Stores a commit and returns nothing, or leaves the room alone and returns {head, key, receipt, ...}.
+-- Stores a commit and returns nothing. Or it rejects the commit, changes nothing in the room, and returns
+-- the room's head followed by each receipt that is already stored: {head, key, receipt, key, receipt, ...}.
 local state, history, queue, gm_log, table_log, reversals, receipts = unpack(KEYS)
 local channel, message, own_subscriptions, format = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local LOG_LINES, REVERSALS, RECEIPTS = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local TURN_MS = 250 -- how long a process that has died can hold up the others
+-- The positions of an Entry's fields, which arrives as an array.
 local ACTION, GM_LINE, TABLE_LINE, REVERSAL, RECEIPT_KEY, RECEIPT, UNDOES, PUTS = 1, 2, 3, 4, 5, 6, 7, 8
 local CHUNK = 2000 -- Lua's stack limits how many arguments one call takes
 
@@ -28,16 +30,17 @@ if head ~= parent or (#entries > 0 and first_in_queue and first_in_queue ~= proc
   return { head }
 end
 
-local known = { head }
+-- A command that already has a receipt was stored before, and must not count again.
+local rejection = { head }
 for _, key in ipairs(receipt_keys) do
   local receipt = redis.call('HGET', history, 'r' .. key)
   if receipt then
-    known[#known + 1] = key
-    known[#known + 1] = receipt
+    rejection[#rejection + 1] = key
+    rejection[#rejection + 1] = receipt
   end
 end
 
-if #known == 1 and #entries > 0 then
+if #rejection == 1 and #entries > 0 then
   local puts = {}
   for _, entry in ipairs(entries) do
     for id, entity in pairs(entry[PUTS]) do puts[id] = entity end
@@ -51,13 +54,14 @@ if #known == 1 and #entries > 0 then
       written[#written + 1] = entity
     end
   end
-  -- Out of memory, Redis refuses a script's first write and allows all later ones. So this comes first.
+  -- When Redis is out of memory, it refuses a script only at its first write. HSET is a write that it
+  -- refuses, and HDEL is not, so with HSET first a full Redis stores none of the commit.
   call_in_chunks('HSET', state, written)
   call_in_chunks('HDEL', state, erased)
 
-  -- Each kind of history is a list, oldest first, of fields of one hash.
-  local records, spent = {}, {}
-  local function shelve(list, limit, prefix, key_part, value_part)
+  -- All history is in one hash. Each kind also has a list of its fields, oldest first, for paging and trimming.
+  local records, obsolete_fields = {}, {}
+  local function append_history(list, limit, prefix, key_part, value_part)
     local fields = {}
     for _, entry in ipairs(entries) do
       if entry[value_part] ~= '' then
@@ -68,22 +72,24 @@ if #known == 1 and #entries > 0 then
     end
     local excess = (call_in_chunks('RPUSH', list, fields) or 0) - limit
     for _, field in ipairs(excess > 0 and redis.call('LPOP', list, excess) or {}) do
-      spent[#spent + 1] = field
+      obsolete_fields[#obsolete_fields + 1] = field
     end
   end
-  shelve(gm_log, LOG_LINES, 'g', ACTION, GM_LINE)
-  shelve(table_log, LOG_LINES, 't', ACTION, TABLE_LINE)
-  shelve(reversals, REVERSALS, 'u', ACTION, REVERSAL)
-  shelve(receipts, RECEIPTS, 'r', RECEIPT_KEY, RECEIPT)
+  append_history(gm_log, LOG_LINES, 'g', ACTION, GM_LINE)
+  append_history(table_log, LOG_LINES, 't', ACTION, TABLE_LINE)
+  append_history(reversals, REVERSALS, 'u', ACTION, REVERSAL)
+  append_history(receipts, RECEIPTS, 'r', RECEIPT_KEY, RECEIPT)
   for _, entry in ipairs(entries) do
-    if entry[UNDOES] ~= '' then spent[#spent + 1] = 'u' .. entry[UNDOES] end
+    if entry[UNDOES] ~= '' then obsolete_fields[#obsolete_fields + 1] = 'u' .. entry[UNDOES] end
   end
   call_in_chunks('HSET', history, records)
-  call_in_chunks('HDEL', history, spent)
-  -- Most rooms are on one process, which has no need to hear itself. Some hosts refuse PUBSUB.
+  call_in_chunks('HDEL', history, obsolete_fields)
+  -- Publish only if another process is subscribed: most rooms are on one process, which already has the
+  -- commit. Some hosted plans refuse PUBSUB, and then we always publish.
   local listeners = redis.pcall('PUBSUB', 'NUMSUB', channel)[2] or math.huge
   if parent ~= '' and listeners > own_subscriptions then redis.call('PUBLISH', channel, message) end
 end
 
+-- This process has had its turn, so it leaves the queue and the next one's time starts.
 if first_in_queue and redis.call('LREM', queue, 1, process) == 1 then redis.call('PEXPIRE', queue, TURN_MS) end
-return #known > 1 and known or nil
+return #rejection > 1 and rejection or nil

@@ -1,4 +1,4 @@
-"""Which secrets open a room, and as whom."""
+"""Which tokens a room accepts, and whom each one stands for."""
 
 from hitpool_rules.decide.seats import actor_of
 from hitpool_rules.errors import Refusal
@@ -6,11 +6,12 @@ from hitpool_rules.state import ACCESS, SPECTATOR, Actor, Member, Puts, State
 from hitpool_server.chance import digest
 
 
-def changes_who_is_let_in(puts: Puts, state: State) -> bool:
+def affects_token_index(puts: Puts, state: State) -> bool:
+    """Whether these puts, not yet applied to `state`, touch a member or the room's shared secrets."""
     return any(id == ACCESS or id in state.members or type(new) is Member for id, new in puts.items())
 
 
-class Door:
+class TokenIndex:
     """Made anew whenever the members or the room's secrets change. Its keys are tokens' digests."""
 
     __slots__ = ("actors", "waiting")
@@ -18,6 +19,7 @@ class Door:
     def __init__(self, state: State) -> None:
         self.actors = {digest(state.access.watch_token): SPECTATOR}
         self.waiting: set[str] = set()
+        """Tokens from seat requests, which give no access until a GM approves them."""
         for member in state.members.values():
             actor = actor_of(member)
             for token in member.tokens:
@@ -26,7 +28,7 @@ class Door:
                 else:
                     self.actors[token.digest] = actor
 
-    def admit(self, key: str) -> Actor:
+    def authenticate(self, key: str) -> Actor:
         if (actor := self.actors.get(key)) is None:
             raise Refusal(
                 "unauthorized", "This link doesn't open this room, or no longer does. Ask for a new one."

@@ -1,29 +1,31 @@
 """Who is connected to a room, on any process.
 
-Nothing is stored. Each process keeps repeating who it has, and one that falls silent is forgotten.
+Nothing is stored. Each process announces its own connections every few seconds. If the announcements of a
+process stop, as after a crash, its members soon count as offline.
 """
 
 import time
 from collections.abc import Callable
 
 _PEER_SECONDS = 9
-_TAB = "tab "  # sets a tab's id apart from a member's
+_TAB = "tab "  # members' and tabs' ids are announced in one list, so a tab's gets this prefix
 
 
-class Roll:
+class PresenceTracker:
     def __init__(self, share: Callable[[list[str]], None]) -> None:
         self.online: list[str] = []
         self.tabs: list[str] = []
         self._share = share
         self._peers: dict[str, tuple[list[str], float]] = {}
+        """For each other process: the names that it last announced, and when they expire."""
 
-    def hear(self, process: str, names: list[str]) -> bool:
-        """Returns whether that process is new to the room, and so needs to hear from us."""
+    def record_peer(self, process: str, names: list[str]) -> bool:
+        """Note another process's announcement. Returns True if it is new to the room, and so needs ours."""
         newcomer = process not in self._peers
         self._peers[process] = names, time.monotonic() + _PEER_SECONDS
         return newcomer
 
-    def call(self, members: set[str], tabs: set[str], share: bool) -> None:
+    def refresh(self, members: set[str], tabs: set[str], share: bool) -> None:
         """Work out `online` and `tabs`, given who is connected to this process."""
         here = members | {_TAB + tab for tab in tabs}
         if share:

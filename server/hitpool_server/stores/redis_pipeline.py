@@ -1,6 +1,7 @@
 """Runs one script many times in one write, on a connection of its own.
 
-This is the path of every command. redis-py's client and pool cost more for each call than the rules do.
+Every command comes this way. It uses a bare connection because redis-py's client and pool take more
+processor time for each call than deciding the command does.
 """
 
 import hashlib
@@ -14,10 +15,10 @@ from redis.exceptions import ConnectionError, NoScriptError, ResponseError
 Call = tuple[str | bytes | int, ...]
 """What follows the script in EVALSHA: the number of keys, the keys, then the arguments."""
 
-_pack = cast(Callable[[Call], bytes], hiredis.pack_command)  # its stub allows only one element
+_pack = cast(Callable[[Call], bytes], hiredis.pack_command)  # its type stub wrongly allows only 1-tuples
 
 
-class Pipe:
+class ScriptPipeline:
     def __init__(self, url: str, script: str) -> None:
         pool = ConnectionPool.from_url(url, protocol=2, decode_responses=True, socket_timeout=None)
         self._connection: Any = pool.make_connection()  # type: ignore[no-untyped-call]
@@ -32,7 +33,8 @@ class Pipe:
         except ConnectionError:
             if not was_open:
                 raise
-        return await self._run(calls)  # Redis or a firewall may close a connection that has been idle
+        # Redis or a firewall may have closed the connection while it was idle, so try once on a new one.
+        return await self._run(calls)
 
     async def _run(self, calls: Sequence[Call]) -> list[Any]:
         try:
@@ -42,7 +44,8 @@ class Pipe:
                 for place, reply in zip(unknown, again, strict=True):
                     replies[place] = reply
         except BaseException:
-            await self.close()  # replies that are still on their way would be taken for the next calls'
+            # Replies may still be on their way, and the next calls would read them as their own.
+            await self.close()
             raise
         return replies
 

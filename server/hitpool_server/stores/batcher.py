@@ -1,7 +1,7 @@
 """Sends every room's requests to the store together.
 
-One batch is out at a time, and all that arrives meanwhile goes in the next. A quiet server waits for
-nothing, and a busy one pays for one round trip and one disk sync for many rooms.
+One batch is in flight at a time, and all that arrives meanwhile goes in the next. So a quiet server sends
+each request at once, and on a busy one many rooms share one round trip and one disk sync.
 """
 
 import asyncio
@@ -10,21 +10,21 @@ from typing import Generic, TypeVar
 
 from hitpool_server import metrics
 
-Q = TypeVar("Q")
-A = TypeVar("A")
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
 
 _MOST_AT_ONCE = 250  # keeps a batch well within the store's time limit
 
 
-class Funnel(Generic[Q, A]):
-    def __init__(self, send: Callable[[Sequence[Q]], Awaitable[Sequence[A | Exception]]]) -> None:
+class Batcher(Generic[Request, Answer]):
+    def __init__(self, send: Callable[[Sequence[Request]], Awaitable[Sequence[Answer | Exception]]]) -> None:
         self._send = send
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[tuple[Q, asyncio.Future[A]]] = []
+        self._waiting: list[tuple[Request, asyncio.Future[Answer]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def ask(self, request: Q) -> asyncio.Future[A]:
-        answer: asyncio.Future[A] = self._loop.create_future()
+    def submit(self, request: Request) -> asyncio.Future[Answer]:
+        answer: asyncio.Future[Answer] = self._loop.create_future()
         self._waiting.append((request, answer))
         if self._task is None:
             self._task = self._loop.create_task(self._run())
@@ -38,12 +38,13 @@ class Funnel(Generic[Q, A]):
                 try:
                     outcomes = await self._send([request for request, _ in batch])
                 except Exception as error:
-                    # Those behind would each wait for the same silent store.
+                    # Fail the waiting requests too. Otherwise each later batch would sit through a
+                    # timeout of its own, against a store that is not answering.
                     batch, self._waiting = batch + self._waiting, []
                     outcomes = [error] * len(batch)
                 metrics.STORE_SECONDS.observe(self._loop.time() - started)
                 for (_, answer), outcome in zip(batch, outcomes, strict=True):
-                    if answer.done():  # its room has been cancelled
+                    if answer.done():  # the task that was waiting for it has been cancelled
                         continue
                     if isinstance(outcome, Exception):
                         answer.set_exception(outcome)

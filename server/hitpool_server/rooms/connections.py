@@ -1,0 +1,160 @@
+"""Everybody on this process who is connected to one room, and what they are sent.
+
+A frame is encoded once for each view. Nothing here waits on a socket.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
+
+from hitpool_rules import limits
+from hitpool_rules.change import Action
+from hitpool_rules.state import Actor, Puts
+from hitpool_rules.views import Views
+from hitpool_server.protocol import wire
+from hitpool_server.protocol.frames import Presence, Snapshot, Update, You
+from hitpool_server.rooms.presence import PresenceTracker
+from hitpool_server.rooms.spectators import Spectators
+from hitpool_server.rooms.tokens import TokenIndex
+
+STOP = 4401
+"""The close code that tells a client not to come back."""
+TRY_AGAIN = 1013
+"""The close code that tells a client to reconnect and resend."""
+
+SPECTATORS = 2_000
+MEMBER_CONNECTIONS = 100
+
+
+class Client(Protocol):
+    """One connection."""
+
+    key: str
+    """The digest of the token that it said hello with."""
+    actor: Actor
+    tab: str | None
+    """The id of a GM's browser tab that offers to sync a tabletop."""
+
+    def send(self, frames: bytes) -> None: ...
+
+    def send_snapshot(self, frame: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+def snapshot(views: Views, actor: Actor, applied: list[str] | None = None, lost: bool = False) -> Snapshot:
+    you = You(actor.role, actor.id or None)
+    if actor.role == "gm":
+        return Snapshot(you, views.gm, list(views.state.gm_log), applied, lost)
+    return Snapshot(you, views.table, list(views.state.table_log), applied)
+
+
+class RoomConnections:
+    def __init__(self, share_presence: Callable[[list[str]], None]) -> None:
+        self.gms: set[Client] = set()
+        self.players: set[Client] = set()
+        self.spectators = Spectators[Client]()
+        self.lost = False
+        """The store has lost actions, and no GM has been told yet."""
+        self.presence = PresenceTracker(share_presence)
+
+    def __iter__(self) -> Iterator[Client]:
+        return iter([*self.gms, *self.players, *self.spectators])
+
+    def __len__(self) -> int:
+        return len(self.gms) + len(self.players) + len(self.spectators)
+
+    def _group(self, client: Client) -> set[Client] | Spectators[Client]:
+        role = client.actor.role
+        return self.gms if role == "gm" else self.spectators if role == "spectator" else self.players
+
+    def add(self, client: Client, views: Views, applied: list[str] | None = None, lost: bool = False) -> None:
+        if client.actor.id:
+            devices = sum(other.actor.id == client.actor.id for other in self._group(client))
+            limits.require_room(devices + 1, MEMBER_CONNECTIONS, "connections a member", "Close some tabs.")
+        else:
+            limits.require_room(len(self.spectators) + 1, SPECTATORS, "spectators a room", "Try again later.")
+        client.send_snapshot(wire.pack(snapshot(views, client.actor, applied, lost or self.lost)))
+        if client.actor.role == "gm":
+            self.lost = False
+        self._group(client).add(client)
+        # A member's arrival may change presence, and then the broadcast reaches the newcomer too.
+        already_told = self.update_presence() if client.actor.id else set()
+        if client not in already_told:
+            client.send(self._presence_frame(client.actor.role == "gm"))
+
+    def remove(self, client: Client) -> None:
+        self._group(client).discard(client)
+        if client.actor.id:
+            self.update_presence()
+
+    def close(self, code: int) -> None:
+        for client in self:
+            self._group(client).discard(client)
+            client.close(code)
+        self.update_presence()
+
+    def apply_and_send(self, views: Views, steps: Sequence[tuple[Puts, Action]]) -> None:
+        """Apply stored actions, and send each view its updates."""
+        for_gm, for_table = [], []
+        for puts, action in steps:
+            gm_changes, table_changes = views.put(puts)
+            lines = [action.gm_line] if action.gm_line else []
+            views.state.gm_log.extend(lines)
+            for_gm.append(wire.pack(Update(gm_changes, lines)))
+            lines = [action.table_line] if action.table_line else []
+            views.state.table_log.extend(lines)
+            if table_changes or lines:
+                for_table.append(wire.pack(Update(table_changes, lines)))
+        _send(self.gms, b"".join(for_gm))
+        if frames := b"".join(for_table):
+            _send(self.players, frames)
+            if self.spectators:
+                self.spectators.send(frames)
+
+    def reauthenticate(self, views: Views, tokens: TokenIndex, everybody: bool = False) -> None:
+        """Close connections whose token is gone. Send a snapshot where a role changed, or to everybody."""
+        self.spectators.flush()  # held updates must not arrive after a snapshot that already includes them
+        for client in self:
+            actor = tokens.actors.get(client.key)
+            if actor == client.actor and not everybody:
+                continue
+            self._group(client).discard(client)
+            if actor is None:
+                client.close(STOP)
+            else:
+                client.actor = actor
+                client.send_snapshot(wire.pack(snapshot(views, actor, lost=self.lost)))
+                self._group(client).add(client)
+        if self.gms:
+            self.lost = False
+        self.update_presence()
+
+    def receive_presence(self, process: str, names: list[str]) -> None:
+        self.update_presence(share=self.presence.record_peer(process, names))
+
+    def update_presence(self, share: bool = True) -> set[Client]:
+        """Send presence to the clients for whom it has changed, and return the members among them.
+
+        With `share`, also tell the other processes who is connected to this one.
+        """
+        online, tabs = self.presence.online, self.presence.tabs
+        members = {client.actor.id for client in (*self.gms, *self.players)}
+        self.presence.refresh(members, {client.tab for client in self.gms if client.tab}, share)
+        told: set[Client] = set()
+        if (online, tabs) != (self.presence.online, self.presence.tabs):
+            _send(told := set(self.gms), self._presence_frame(for_gm=True))
+        if online != self.presence.online:
+            _send(self.players, frame := self._presence_frame(for_gm=False))
+            self.spectators.send(frame)
+            told |= self.players
+        return told
+
+    def _presence_frame(self, for_gm: bool) -> bytes:
+        return wire.pack(
+            Presence(self.presence.online, self.presence.tabs if for_gm and self.presence.tabs else None)
+        )
+
+
+def _send(clients: set[Client], frames: bytes) -> None:
+    for client in clients:
+        client.send(frames)
