@@ -2,27 +2,25 @@
 
 Nothing is shown or answered, refusals included, until the store confirms that it was decided against the
 current head. One task works through the room's requests in order. Those that wait together are decided one
-after the other and stored as one commit.
+after the other (see `batch`) and stored as one commit.
 """
 
 import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
-
-from msgspec import Struct
 
 from hitpool_rules.change import Action, Change
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import RECENT_LINES
-from hitpool_rules.state import Entity, Puts, State
+from hitpool_rules.state import Puts
 from hitpool_rules.views import Views
 from hitpool_server import metrics
 from hitpool_server.rooms import codec
+from hitpool_server.rooms.batch import Batch, Decider, Request, decide_batch
 from hitpool_server.rooms.codec import Receipt
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN, RoomConnections
 from hitpool_server.rooms.tokens import TokenIndex, affects_token_index
@@ -30,7 +28,6 @@ from hitpool_server.stores import Commit, Full, Store, Unavailable
 
 _log = logging.getLogger("hitpool.rooms")
 
-_BATCH_REQUESTS = 32
 _MOST_PEER_COMMITS = 256  # when more than this wait to be applied, loading the room again is cheaper
 _FEED_SECONDS = 0.1  # how long to wait for pub/sub to bring missed commits, before loading the room again
 _TURN_SECONDS = 0.02  # how long to wait for another process to take its turn
@@ -41,20 +38,6 @@ class NoSuchRoom(Refusal):
         super().__init__(
             "not_found", "There is no such room on this server. Check the link, or ask for a new one."
         )
-
-
-class Request(Struct):
-    decide: Callable[[State, Action | None], Change] | None
-    """Gets the state and the action named by `undoes`. It may run several times. None only reads."""
-    keys: Sequence[str]
-    """The receipts to look for. A change is stored with a receipt under the first."""
-    fingerprint: str
-    undoes: str | None
-    answer: asyncio.Future[dict[str, Receipt]]
-    found: dict[str, Receipt]
-
-
-Outcome = Change | Exception | None
 
 
 class LiveRoom:
@@ -81,7 +64,7 @@ class LiveRoom:
 
     async def write(
         self,
-        decide: Callable[[State, Action | None], Change],
+        decide: Decider,
         key: str,
         fingerprint: str = "",
         undoes: str | None = None,
@@ -111,7 +94,7 @@ class LiveRoom:
 
     def _submit(
         self,
-        decide: Callable[[State, Action | None], Change] | None,
+        decide: Decider | None,
         keys: Sequence[str],
         fingerprint: str,
         undoes: str | None,
@@ -144,81 +127,67 @@ class LiveRoom:
                 self.head = ""
                 self.connections.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
             while self._requests:
-                _answer(self._requests.popleft(), error)
+                self._requests.popleft().finish(error)
         finally:
             self._task = None
 
     # Writing
 
     async def _commit_batch(self) -> None:
-        past = None
-        if self._requests and (undoes := self._requests[0].undoes):
-            past = next(map(codec.from_entry, await self._store.entries(self.id, [undoes])), None)
-        batch = self._decide_batch(past)
-        changes, entries = [], []
-        for request, outcome in batch:
-            if isinstance(outcome, Change):
-                entries.append(codec.to_entry(outcome, request.keys[0], request.fingerprint))
-                changes.append(outcome)
-        keys = [key for request, _ in batch for key in request.keys if key not in request.found]
-        commit = Commit(self.head, keys, entries)
+        """Try to store the first requests. If the store rejects them, they stay queued to be decided again.
+
+        With no requests, the commit is empty, and only checks our head against the store's.
+        """
+        undone = await self._action_to_undo()
+        batch = decide_batch(self._requests, self.views.state, undone)
+        commit = _commit_of(batch, self.head)
         try:
             rejection = await self._store.commit(self.id, commit)
         except Full as full:
-            _log.error("%s, so an action in room %s was refused", full, self.id)
-            refusal = Refusal(
-                "limit", f"{full}, so that was not saved. Ask the host to make space, then try again."
-            )
-            for request, _ in batch:
-                _answer(self._requests.popleft(), None if request.found or not request.decide else refusal)
+            self._refuse_for_lack_of_space(batch, full)
             return
         if rejection is None:
-            metrics.ACTIONS.inc(len(changes))
-            # Answering first lets an ack leave in the same write as its update. It is still sent after it.
-            for _, outcome in batch:
-                _answer(self._requests.popleft(), outcome)
-            self._apply(commit.head, [(change.puts, change.action) for change in changes])
+            self._finish_stored(batch, commit.head)
         elif rejection.receipts:
-            for request, _ in batch:
-                request.found |= {
-                    k: codec.receipt(rejection.receipts[k]) for k in request.keys if k in rejection.receipts
-                }
+            # Some were stored before. Next time, those are answered with their receipts and not decided.
+            _note_receipts(batch, rejection.receipts)
         elif rejection.head == self.head:
+            # Nothing has changed, but it is the turn of another process, which lost an earlier race.
             await self._wait_for_peer_commit(_TURN_SECONDS)
         else:
             metrics.RACES_LOST.inc()
             await self._catch_up(rejection.head)
 
-    def _decide_batch(self, past: Action | None) -> list[tuple[Request, Outcome]]:
-        """Decide the first requests, each on top of the last, and leave the state as it was."""
-        state = self.views.state
-        batch: list[tuple[Request, Outcome]] = []
-        original: dict[str, Entity | None] = {}
-        keys: set[str] = set()
-        lines = state.gm_log
-        outcome: Outcome = None
-        for request in islice(self._requests, _BATCH_REQUESTS):
-            # An undo reads the stored history, and a resend must find its twin's receipt there.
-            if batch and (request.undoes or not keys.isdisjoint(request.keys)):
-                break
-            if isinstance(outcome, Change):
-                if affects_token_index(outcome.puts, state):  # later requests need the new tokens
-                    break
-                for id in outcome.puts:
-                    original.setdefault(id, state.entities.get(id))
-                state.put(outcome.puts)
-                if outcome.action.gm_line:
-                    state.gm_log = state.gm_log.copy()
-                    state.gm_log.append(outcome.action.gm_line)
-            keys.update(request.keys)
-            batch.append((request, outcome := _decide(request, state, past)))
-        state.put(original)
-        state.gm_log = lines
-        return batch
+    async def _action_to_undo(self) -> Action | None:
+        """Only the first request of a batch can be an undo."""
+        if not self._requests or not (action := self._requests[0].undoes):
+            return None
+        entries = await self._store.entries(self.id, [action])
+        return codec.from_entry(entries[0]) if entries else None
+
+    def _finish_stored(self, batch: Batch, head: str) -> None:
+        steps = [(outcome.puts, outcome.action) for _, outcome in batch if isinstance(outcome, Change)]
+        metrics.ACTIONS.inc(len(steps))
+        # Finish the requests before sending the updates. Their senders then run before the sockets are
+        # flushed, so an ack leaves in the same write as its update, and still comes after it.
+        for _, outcome in batch:
+            self._requests.popleft().finish(outcome)
+        self._apply(head, steps)
+
+    def _refuse_for_lack_of_space(self, batch: Batch, full: Full) -> None:
+        _log.error("%s, so an action in room %s was refused", full, self.id)
+        refusal = Refusal(
+            "limit", f"{full}, so that was not saved. Ask the host to make space, then try again."
+        )
+        for _ in batch:
+            request = self._requests.popleft()
+            needs_space = request.decide is not None and not request.found
+            request.finish(refusal if needs_space else None)
 
     def _apply(self, head: str, steps: Sequence[tuple[Puts, Action]]) -> None:
         self.head = head
         if steps:
+            # Only the last step need be checked, because a change to the tokens ends its batch.
             tokens_changed = affects_token_index(steps[-1][0], self.views.state)
             self.connections.apply_and_send(self.views, steps)
             if tokens_changed:
@@ -270,25 +239,18 @@ class LiveRoom:
         self.connections.reauthenticate(views, self.tokens, everybody=True)
 
 
-def _decide(request: Request, state: State, past: Action | None) -> Outcome:
-    if request.decide is None or request.found:
-        return None
-    try:
-        return request.decide(state, past)
-    except Refusal as refusal:
-        return refusal
-    except Exception:
-        # Closing the socket would only bring the same command back, for ever.
-        _log.exception("A command could not be decided")
-        return Refusal("invalid", "The server couldn't handle that, and changed nothing. Please report it.")
+def _commit_of(batch: Batch, head: str) -> Commit:
+    keys = [key for request, _ in batch for key in request.keys if key not in request.found]
+    entries = [
+        codec.to_entry(outcome, request.keys[0], request.fingerprint)
+        for request, outcome in batch
+        if isinstance(outcome, Change)
+    ]
+    return Commit(head, keys, entries)
 
 
-def _answer(request: Request, outcome: Outcome) -> None:
-    if request.answer.done():  # cancelled, because its sender has disconnected
-        return
-    if isinstance(outcome, Exception):
-        request.answer.set_exception(outcome)
-    elif outcome is None:
-        request.answer.set_result(request.found)
-    else:
-        request.answer.set_result({request.keys[0]: Receipt(request.fingerprint, outcome.id, outcome.result)})
+def _note_receipts(batch: Batch, receipts: dict[str, str]) -> None:
+    for request, _ in batch:
+        for key in request.keys:
+            if key in receipts:
+                request.found[key] = codec.receipt(receipts[key])
