@@ -1,65 +1,104 @@
 """Dice expressions such as `2d6+3`, and their odds. Randomness always comes in as an argument."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 from math import comb
 
 from msgspec import Struct
 
-from hitpool_rules import limits
+from hitpool_rules import dice_reader
+from hitpool_rules.dice_tree import Brackets, DiceGroup, Node, Number, Operation
 from hitpool_rules.errors import Refusal
 
 Roller = Callable[[int], int]
 """Given a die's sides, returns a face from 1 to that number."""
 
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))\s*", re.IGNORECASE)
 _MOST_BARS = 24
 
 
 class Roll(Struct, frozen=True):
     total: int
     faces: tuple[int, ...] = ()
+    """Every die that was rolled, from left to right, kept or not."""
+    dropped: tuple[int, ...] = ()
+    """The indexes in `faces` of the dice that were not kept, in rising order."""
 
 
-class Dice(Struct, frozen=True):
-    """A parsed expression: the sides of each die, negative where it is subtracted, plus a number."""
+class Dice(Struct, frozen=True, eq=False):
+    """A parsed expression.
+
+    A plain sum is the sides of each die, negative where it is subtracted, plus a number. One that
+    multiplies, divides or drops dice has a `tree` to work out its total. Its `sides` then only list the
+    dice to roll, and its `bonus` is 0.
+    """
 
     sides: tuple[int, ...]
     bonus: int
+    tree: Node | None = None
+    spelling: str = ""
+    """Set by `parse`, so that `text` has the terms in the order that they were typed. `==` ignores it."""
+
+    @property
+    def text(self) -> str:
+        """The expression in lower case, with ASCII signs and no spaces, such as `(2d6+3)*2`."""
+        return self.spelling or _spell_sum(self.sides, self.bonus)
 
     def roll(self, roller: Roller) -> Roll:
-        """Roll each die once. A total below 0 counts as 0."""
+        """Roll each die once, from left to right. A total below 0 counts as 0."""
         faces = tuple(roller(abs(sides)) for sides in self.sides)
+        if self.tree is not None:
+            outcome = self.tree.evaluate(enumerate(faces))
+            return Roll(max(0, outcome.value), faces, outcome.dropped)
         total = sum(face if sides > 0 else -face for face, sides in zip(faces, self.sides, strict=True))
         return Roll(max(0, total + self.bonus), faces)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Dice):
+            return NotImplemented
+        return (self.sides, self.bonus, self.tree) == (other.sides, other.bonus, other.tree)
+
+    def __ne__(self, other: object) -> bool:  # a Struct has its own, which doesn't ask `__eq__`
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.sides, self.bonus, self.tree))
+
 
 def parse(text: str) -> Dice:
-    """Read `NdS` terms and whole numbers joined by + or -."""
-    if len(text) > limits.DICE_CHARACTERS:
-        raise Refusal("invalid", f"Write dice in {limits.DICE_CHARACTERS} characters or fewer.")
-    dice: list[int] = []
-    bonus = position = 0
-    while position < len(text) or not position:
-        term = _TERM.match(text, position)
-        # The first term has no sign, and each later one needs one.
-        if term is None or bool(term[1]) != bool(position):
-            raise Refusal("invalid", f"Can't read {text!r} as dice. Write a number, or dice like 2d6+3.")
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            bonus += sign * int(term[4])
-        else:
-            count, sides = int(term[2] or 1), int(term[3])
-            if not 1 <= sides <= limits.DIE_SIDES:
-                raise Refusal("invalid", f"A die has 1 to {limits.DIE_SIDES:,} sides.")
-            if not 1 <= count <= limits.DICE - len(dice):
-                raise Refusal("invalid", f"Roll 1 to {limits.DICE} dice at a time.")
-            dice += [sign * sides] * count
-        position = term.end()
-    if bonus + sum(max(sides, -1) for sides in dice) > limits.POINTS:
-        raise Refusal("invalid", f"That could come to more than {limits.POINTS:,}. Use a smaller amount.")
-    return Dice(tuple(dice), bonus)
+    """Read whole numbers and dice, such as `2d6` or `4d6kh3`, joined by +, -, * or / and in brackets."""
+    tree = dice_reader.read(text)
+    if plain := _as_plain_sum(tree):
+        return Dice(plain.sides, plain.bonus, spelling=tree.text())
+    return Dice(tree.dice(), 0, tree, spelling=tree.text())
+
+
+def _as_plain_sum(tree: Node) -> Dice | None:
+    """The same expression as sides and a bonus, unless it multiplies, divides or drops dice."""
+    match tree:
+        case Number():
+            return Dice((), tree.value)
+        case DiceGroup() if tree.keep == tree.count:
+            return Dice(tree.dice(), 0)
+        case Brackets():
+            return _as_plain_sum(tree.inner)
+        case Operation(sign="+" | "-"):
+            left, right = _as_plain_sum(tree.left), _as_plain_sum(tree.right)
+            if left and right:
+                sign = 1 if tree.sign == "+" else -1
+                right_sides = tuple(sign * sides for sides in right.sides)
+                return Dice(left.sides + right_sides, left.bonus + sign * right.bonus)
+    return None
+
+
+def _spell_sum(each_die: tuple[int, ...], bonus: int) -> str:
+    text = ""
+    for sides, alike in groupby(each_die):
+        text += f"{'+' if sides > 0 else '-'}{len(list(alike))}d{abs(sides)}"
+    if bonus:
+        text += f"{bonus:+}"
+    # An expression can't be empty, or start with a minus sign.
+    return text[1:] if text.startswith("+") else f"0{text}"
 
 
 def require_face(face: int, sides: int) -> int:
