@@ -16,6 +16,8 @@ import { Server } from "./server";
 
 export * from "./client";
 export * from "./page";
+export * from "./random";
+export * from "./tabletop";
 export type { Network, Room, Seat, Server };
 
 /** A server of this test's own, which it may kill and start again. */
