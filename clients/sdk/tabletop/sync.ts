@@ -1,9 +1,9 @@
 /**
  * Keeps a tabletop's tokens and Hitpool's creatures in step, through an adapter.
  *
- * Only the tab that the server has made the writer does anything, and only while it is connected. One pass
- * runs at a time. Passes start on events, as a hidden tab's timers may be a minute late; the timer only finds
- * what no event announced.
+ * Only the tab that the server has made the writer does anything, and only while it is connected. The work is
+ * done in passes. Each reports the tokens that differ from what was last agreed or, if there are none, writes
+ * Hitpool's changes to the tokens.
  */
 import { type Connection, connect } from "../connection";
 import { HitpoolError } from "../errors";
@@ -11,13 +11,14 @@ import { randomId } from "../ids";
 import type { GmLinkView, GmView, Report } from "../protocol";
 import type { Creature } from "../types";
 import type { Tabletop, Token } from "./adapter";
+import { PassScheduler } from "./scheduler";
 import { reportFor, tidy, writeFor } from "./steps";
 import { Witness } from "./witness";
 
-const RECONCILE_MS = 5_000;
-const FIRST_RETRY_MS = 500;
 /** Keeps a command within a frame's 64 KiB. */
 const TOKENS_PER_COMMAND = 100;
+/** These only mean that the room changed, or the connection closed, while a command was on its way. */
+const HARMLESS_CODES = ["conflict", "not_found", "closed"];
 
 export interface SyncOptions {
   server: string | URL;
@@ -29,7 +30,7 @@ export interface SyncOptions {
   onStatus?(): void;
 }
 
-interface Pair {
+interface LinkedToken {
   id: string;
   link: GmLinkView;
   creature: Creature;
@@ -51,24 +52,29 @@ export class Sync {
   private readonly tabletop: Tabletop;
   private readonly stopListening: () => void;
   private readonly witness = new Witness();
-  /** Links that have been seen in step since this tab last became the writer. */
-  private readonly together = new Set<string>();
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private wait = 0;
-  /** Links whose write failed, and whether a command did. Either waits for the timer before another try. */
-  private readonly refused = new Set<string>();
-  private resting = false;
-  private running = false;
-  private again = false;
+  /**
+   * The links whose token has shown what was agreed since this tab last became the writer. Any other link is
+   * reported as `apart`, since both of its sides may have changed while nothing was syncing them.
+   */
+  private readonly linksSeenInStep = new Set<string>();
+  private readonly scheduler = new PassScheduler({
+    pass: () => this.pass(),
+    failed: (error) => {
+      if (!(error instanceof HitpoolError && HARMLESS_CODES.includes(error.code)))
+        this.setProblem(messageOf(error));
+    },
+    succeeded: () => this.setProblem(undefined),
+  });
 
   constructor(private readonly options: SyncOptions) {
     const { server, room, token, tabletop } = options;
     this.tabletop = tabletop;
     this.connection = connect({ server, room, token, tab: this.tab });
-    this.connection.on("state", () => this.follow());
+    this.connection.on("state", () => this.onConnectionState());
     this.stopListening = tabletop.onChange(() => {
-      if (this.connection.state.you?.role === "gm") this.look();
-      this.wake();
+      // Read now, not in the pass: by then a write of ours may have replaced the edit that was just made.
+      if (this.connection.state.you?.role === "gm") this.readTokens();
+      this.scheduler.request();
     });
   }
 
@@ -108,7 +114,6 @@ export class Sync {
   close(): void {
     this.stopListening();
     this.connection.close();
-    clearTimeout(this.timer);
   }
 
   private get view(): GmView | undefined {
@@ -119,59 +124,19 @@ export class Sync {
     return Object.values(this.view?.writers ?? {}).find(({ tabletop }) => tabletop === this.tabletop.id)?.tab;
   }
 
-  private follow(): void {
-    const writing = this.connection.state.status === "live" && this.writer === this.tab;
+  private onConnectionState(): void {
+    const { status } = this.connection.state;
+    const writing = status === "live" && this.writer === this.tab;
     if (writing !== this.writing) {
       this.writing = writing;
-      this.together.clear();
+      this.linksSeenInStep.clear();
       this.options.onStatus?.();
     }
-    this.wake();
+    if (status === "stopped") this.scheduler.stop();
+    else this.scheduler.request();
   }
 
-  private wake(): void {
-    this.again = true;
-    if (!this.running && !this.resting) void this.run();
-  }
-
-  private async run(): Promise<void> {
-    this.running = true;
-    try {
-      do {
-        // Lets a burst of hooks finish, so that twenty tokens hit at once make one report.
-        await Promise.resolve();
-        this.again = false;
-        await this.pass();
-      } while (this.again);
-    } catch (error) {
-      this.resting = true;
-      // A conflict only means that the view has moved on.
-      if (!(error instanceof HitpoolError && ["conflict", "not_found", "closed"].includes(error.code)))
-        this.complain(error);
-    }
-    this.running = false;
-    if (this.connection.state.status === "stopped") return;
-    const failing = this.resting || this.refused.size > 0;
-    if (!failing) this.complain(undefined);
-    if (failing && !this.wait) this.schedule(FIRST_RETRY_MS);
-    else if (this.timer === undefined) this.schedule(failing ? Math.min(this.wait * 2, RECONCILE_MS) : 0);
-  }
-
-  /** A `wait` of 0 means that all is well, and the next pass is only a reconciliation. */
-  private schedule(wait: number): void {
-    this.wait = wait;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.timer = undefined;
-      this.resting = false;
-      this.refused.clear();
-      this.wake();
-    }, wait || RECONCILE_MS);
-  }
-
-  private complain(error: unknown): void {
-    const problem =
-      error === undefined ? undefined : (error as Error).message || "The tabletop refused a change.";
+  private setProblem(problem: string | undefined): void {
     if (problem === this.problem) return;
     this.problem = problem;
     this.options.onStatus?.();
@@ -182,21 +147,22 @@ export class Sync {
     if (status !== "live" || you?.role !== "gm") return;
     const sender = { tabletop: this.tabletop.id, tab: this.tab };
     if (!this.writing) {
-      // Until our own tab is listed, the list is not this connection's.
+      // Takes over from a writer that has gone. Who is connected arrives after the snapshot, so until the
+      // list has this tab in it, the writer's absence from it proves nothing.
       if (tabs.includes(this.tab) && !tabs.includes(this.writer ?? ""))
         await this.connection.send({ type: "take_tabletop", ...sender });
       return;
     }
-    const pairs = this.look();
-    const reports = pairs.flatMap((pair) => this.report(pair) ?? []);
-    if (!reports.length) return this.writeBack(pairs);
+    const linked = this.readTokens();
+    const reports = linked.flatMap((each) => this.report(each) ?? []);
+    if (!reports.length) return this.writeBack(linked);
     for (const batch of batches(reports))
       await this.connection.send({ type: "sync_hp", ...sender, reports: batch });
-    this.again = true;
+    this.scheduler.request();
   }
 
-  /** Reads every linked token, which the witness sees too. */
-  private look(): Pair[] {
+  /** Reads every linked token, and remembers what it shows in case a write of ours replaces that. */
+  private readTokens(): LinkedToken[] {
     return this.links.flatMap(([id, link]) => {
       const creature = this.view?.creatures[link.creature];
       const token = creature && this.tabletop.read(link.ref, creature);
@@ -205,17 +171,21 @@ export class Sync {
     });
   }
 
-  private report({ id, link, creature, token }: Pair): Report | undefined {
+  private report({ id, link, creature, token }: LinkedToken): Report | undefined {
     const report = reportFor(id, link, creature, token);
-    if (!report) return void this.together.add(id);
+    if (!report) {
+      this.linksSeenInStep.add(id);
+      return undefined;
+    }
     if (report.mark && token.mark) report.wrote = this.witness.baseFor(id, link, token.mark);
-    return { ...report, apart: !this.together.has(id) };
+    return { ...report, apart: !this.linksSeenInStep.has(id) };
   }
 
-  private async writeBack(pairs: Pair[]): Promise<void> {
-    const due = pairs.flatMap((pair) => {
-      const write = this.refused.has(pair.id) ? undefined : writeFor(pair.link, pair.creature, pair.token);
-      return write ? [{ ...pair, write }] : [];
+  private async writeBack(linked: LinkedToken[]): Promise<void> {
+    const due = linked.flatMap((each) => {
+      if (this.scheduler.isPostponed(each.id)) return [];
+      const write = writeFor(each.link, each.creature, each.token);
+      return write ? [{ ...each, write }] : [];
     });
     if (!due.length) return;
     let failure: unknown;
@@ -224,13 +194,20 @@ export class Sync {
     } catch (error) {
       failure = error;
     }
+    // A batch may land in part whether or not it threw, so each token is read back for the mark of its write.
     for (const { id, creature, write } of due) {
       if (this.tabletop.read(write.ref, creature)?.mark?.id === write.mark.id) continue;
-      this.refused.add(id);
-      this.complain(failure ?? new Error(`The tabletop didn't keep the new HP of ${creature.name}.`));
+      this.scheduler.postpone(id);
+      const notKept = `The tabletop didn't keep the new HP of ${creature.name}.`;
+      this.setProblem(failure ? messageOf(failure) : notKept);
     }
-    this.again = true;
+    this.scheduler.request();
   }
+}
+
+/** An adapter may throw anything, including another frame's error, which is no `instanceof Error` here. */
+function messageOf(error: unknown): string {
+  return (error as Error | undefined)?.message || "The tabletop refused a change.";
 }
 
 function batches<T>(items: readonly T[]): T[][] {
