@@ -1,0 +1,100 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import {
+  aim,
+  amount,
+  clearAim,
+  cycleScale,
+  found,
+  pickAll,
+  scaleField,
+  search,
+  sourceIn,
+  targetsIn,
+  togglePick,
+  uncredited,
+} from "../../../clients/web/src/gm/fight/aim";
+import type { Creature, Room } from "../../../clients/web/src/gm/room";
+
+const creature = (name: string, kind = "horror", band = "hurt") =>
+  ({ id: name, name, kind, band }) as Creature;
+const PRESENT = [
+  creature("Amy", "hunter"),
+  creature("Ben", "hunter", "down"),
+  ...["Ghoul", "Ghoul 2", "Ghoul 21", "Elder Ghast"].map((name) => creature(name)),
+];
+const namesOf = (creatures: readonly Creature[]) => creatures.map(({ name }) => name);
+
+function room({ turnOf = "Amy", unsettled = [] as object[] } = {}): Room {
+  const live = { unsettled: { value: unsettled } };
+  return { present: PRESENT, fight: { turns: { current: turnOf } }, live } as unknown as Room;
+}
+
+beforeEach(clearAim);
+
+describe("targets", () => {
+  test("a second press drops one, and one that has left the fight is no target", () => {
+    for (const id of ["Ghoul", "Amy", "Gone", "Amy"]) togglePick(id);
+    expect(namesOf(targetsIn(room()))).toEqual(["Ghoul"]);
+  });
+
+  test("a scale goes from full to half to double and back", () => {
+    togglePick("Ghoul");
+    const scales = [1, 2, 3].map(() => {
+      cycleScale("Ghoul");
+      return aim.value.get("Ghoul");
+    });
+    expect(scales).toEqual([0.5, 2, 1]);
+  });
+
+  test("picking everybody keeps the scales already set, and only those are sent", () => {
+    cycleScale("Ghoul");
+    pickAll(PRESENT);
+    expect(targetsIn(room())).toEqual(PRESENT);
+    expect(scaleField(aim.value)).toEqual({ Ghoul: 0.5 });
+  });
+
+  test("clearing leaves nothing for the next action", () => {
+    togglePick("Ghoul");
+    amount.value = "7";
+    search.value = "gh";
+    uncredited.value = true;
+    clearAim();
+    expect([aim.value.size, amount.value, search.value, uncredited.value]).toEqual([0, "", "", false]);
+  });
+});
+
+describe("the source of the damage", () => {
+  beforeEach(() => togglePick("Ghoul"));
+
+  test("is the creature whose turn it is, if every target is on the other side", () => {
+    expect(sourceIn(room())?.name).toBe("Amy");
+    expect(sourceIn(room({ turnOf: "Ghoul 2" }))).toBeUndefined();
+    togglePick("Ben");
+    expect(sourceIn(room())).toBeUndefined();
+  });
+
+  test("is never a creature that is down", () => {
+    expect(sourceIn(room({ turnOf: "Ben" }))).toBeUndefined();
+  });
+
+  test.each(["next_turn", "previous_turn"])("is nobody while %s is on its way", (type) => {
+    expect(sourceIn(room({ unsettled: [{ type }] }))).toBeUndefined();
+  });
+
+  test("is nobody once the GM has said so", () => {
+    uncredited.value = true;
+    expect(sourceIn(room())).toBeUndefined();
+  });
+});
+
+test.each([
+  ["gh 2, amy", ["Ghoul 2", "Amy"]],
+  ["gh2", ["Ghoul 2"]],
+  ["GHOUL", ["Ghoul"]],
+  ["gha", ["Elder Ghast"]],
+  ["gho", ["Ghoul", "Ghoul 2", "Ghoul 21"]],
+  ["oul", []],
+  [" , ", []],
+])("searching for %j finds %j", (query, names) => {
+  expect(namesOf(found(query, PRESENT))).toEqual(names);
+});

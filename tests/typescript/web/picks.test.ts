@@ -1,0 +1,75 @@
+import type { FoundRow, Row } from "@hitpool/sdk";
+import { expect, test } from "vitest";
+import { type Choices, type Edit, FEW_ROWS, picksOf } from "../../../clients/web/src/gm/import/picks";
+
+const AS_IN_FILE: Choices = { kind: "", hp: "file", edits: {} };
+
+function found(fields: Partial<Row> = {}): FoundRow {
+  return { where: "Row 2", row: { name: "Ghoul", kind: "horror", count: 1, ...fields } };
+}
+
+function pick(fields: Partial<Row>, edit: Edit = {}, choices: Partial<Choices> = {}) {
+  return picksOf([found(fields)], { ...AS_IN_FILE, edits: { 0: edit }, ...choices }, [])[0];
+}
+
+test("a complete row is ticked, and sent as the file has it", () => {
+  const fields = { max_hp: 22, hp: 9, count: 3 };
+  expect(pick(fields)).toMatchObject({ picked: true, ready: true, asks: undefined });
+  expect(pick(fields)?.row).toEqual(found(fields).row);
+});
+
+test.each([
+  ["horror", "max_hp"],
+  ["hunter", "max_hp"],
+  ["monster", "worth"],
+] as const)("a %s without its %s is not ready until the GM types a positive whole number", (kind, asks) => {
+  expect(pick({ kind })).toMatchObject({ asks, ready: false, row: { [asks]: undefined } });
+  for (const typed of ["0", "-3", "2.5"]) expect(pick({ kind }, { [asks]: typed })?.ready).toBe(false);
+  expect(pick({ kind }, { [asks]: "7" })).toMatchObject({ asks, ready: true, row: { [asks]: 7 } });
+});
+
+test("an emptied count is not ready", () => {
+  expect(pick({ max_hp: 22 }, { count: "" })?.ready).toBe(false);
+});
+
+test("a Hunter's Durability stands in for a maximum, even when it is 0", () => {
+  expect(pick({ kind: "hunter", durability: 0 })).toMatchObject({ asks: undefined, ready: true });
+});
+
+test("a row's own kind outranks the choice for all rows, which outranks the file", () => {
+  expect(pick({}, {}, { kind: "monster" })?.row.kind).toBe("monster");
+  expect(pick({}, { kind: "hunter" }, { kind: "monster" })?.row.kind).toBe("hunter");
+});
+
+test("a Horror made a Hunter loses a level below 1", () => {
+  const levels = ["0", "1/4", "3"].map((level) => pick({ level }, { kind: "hunter" })?.row.level);
+  expect(levels).toEqual([undefined, undefined, "3"]);
+});
+
+test("with HP from the budget, a Horror gives up the file's HP only if it has a level", () => {
+  const budget = { hp: "budget" } as const;
+  expect(pick({ max_hp: 22, level: "2" }, {}, budget)?.row).toEqual(found({ level: "2", role: "group" }).row);
+  expect(pick({ max_hp: 22, level: "2" }, { level: "" }, budget)?.row).toEqual(found({ max_hp: 22 }).row);
+});
+
+test("a Horror with a level and a role, but no HP, draws on the budget unasked", () => {
+  expect(pick({ level: "2", role: "elite" })).toMatchObject({ asks: undefined, ready: true });
+});
+
+test("each Hunter in the party unticks one row of that name, and never an enemy", () => {
+  const rows = [
+    found({ name: "Vex" }),
+    found({ name: "vex", kind: "hunter" }),
+    found({ name: "Vex", kind: "hunter" }),
+  ];
+  expect(picksOf(rows, AS_IN_FILE, ["VEX"]).map(({ picked }) => picked)).toEqual([true, false, true]);
+});
+
+test("in a long file, only what the GM ticks is ticked", () => {
+  const ticked = (length: number) =>
+    picksOf(Array(length).fill(found()), { ...AS_IN_FILE, edits: { 5: { picked: true } } }, [])
+      .filter(({ picked }) => picked)
+      .map(({ index }) => index);
+  expect(ticked(FEW_ROWS)).toHaveLength(FEW_ROWS);
+  expect(ticked(FEW_ROWS + 1)).toEqual([5]);
+});
