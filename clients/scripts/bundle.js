@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const CLIENTS = fileURLToPath(new URL("..", import.meta.url));
@@ -21,6 +22,12 @@ export async function replace(file, contents) {
   await rename(draft, file);
 }
 
+/** Also writes FILE.gz, which the server sends in its place to browsers that accept gzip. */
+async function replaceWithGzip(file, contents) {
+  await replace(file, contents);
+  await replace(`${file}.gz`, gzipSync(contents, { level: 9 }));
+}
+
 /** Writes assets/NAME.js, with its styles and lazy parts beside it, and returns those files. */
 export async function bundle(name, entry) {
   const { outputFiles } = await build({
@@ -35,7 +42,7 @@ export async function bundle(name, entry) {
     minify: true,
     write: false,
   });
-  await Promise.all(outputFiles.map((file) => replace(file.path, file.contents)));
+  await Promise.all(outputFiles.map((file) => replaceWithGzip(file.path, file.contents)));
   return outputFiles;
 }
 
@@ -49,7 +56,7 @@ export async function page(name, root, entry = `web/src/${name}/main.tsx`) {
     return `${root}assets/${name}.${extension}?v=${version}`;
   };
   const styles = address("css");
-  await replace(
+  await replaceWithGzip(
     path.join(STATIC, `${name}.html`),
     `<!doctype html>
 <html lang="en">

@@ -60,6 +60,9 @@ async def test_an_installed_wheel_serves_every_page_outside_the_checkout(tmp_pat
     for package in map(ROOT.joinpath, PACKAGES):
         files = [file for kind in ("*.py", "*.lua", "*.sql", "py.typed") for file in package.rglob(kind)]
         assert {file.relative_to(package.parent).as_posix() for file in files} <= packed
+    compressed = {name.removesuffix(".gz") for name in packed if name.endswith(".gz")}
+    served = {name for name in packed if re.search(r"/static/(\w[\w-]*\.html|assets/.*\.(js|css))$", name)}
+    assert served and compressed == served
 
     server = Server(tmp_path / "elsewhere", program=(), env={"PYTHONPATH": ""})
     server.command[0] = install(wheel, tmp_path / "venv")

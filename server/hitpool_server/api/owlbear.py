@@ -37,7 +37,7 @@ async def manifest(request: web.Request) -> web.Response:
 
 
 @routes.get("/owlbear/{page:background|popover}")
-async def page(request: web.Request) -> web.Response:
+async def page(request: web.Request) -> web.FileResponse:
     # Any site may frame these pages. They store their token under the framing site's origin, so another
     # site that frames them cannot use the token that was paired in Owlbear.
-    return serve_file(request, f"owlbear-{request.match_info['page']}.html", framed_by="*")
+    return serve_file(f"owlbear-{request.match_info['page']}.html", framed_by="*")

@@ -1,7 +1,5 @@
 """The web pages and their assets, from the build that ships inside the package."""
 
-import gzip
-from functools import lru_cache
 from pathlib import Path
 
 from aiohttp import web
@@ -28,20 +26,20 @@ _POLICY = (
 
 @routes.get("/")
 @routes.get("/{page:gm|join|play|watch}/{room}")
-async def page(request: web.Request) -> web.Response:
-    return serve_file(request, f"{request.match_info.get('page', 'start')}.html")
+async def page(request: web.Request) -> web.FileResponse:
+    return serve_file(f"{request.match_info.get('page', 'start')}.html")
 
 
 @routes.get(r"/assets/{name:[\w-][\w.-]*}")
-async def asset(request: web.Request) -> web.Response:
-    return serve_file(request, f"assets/{request.match_info['name']}")
+async def asset(request: web.Request) -> web.FileResponse:
+    return serve_file(f"assets/{request.match_info['name']}")
 
 
-def serve_file(request: web.Request, name: str, framed_by: str = "'self'") -> web.Response:
+def serve_file(name: str, framed_by: str = "'self'") -> web.FileResponse:
+    """aiohttp sends the build's `.gz` copy of the file to browsers that accept it, and handles ETags."""
     path = STATIC / name
     try:
-        version = path.stat().st_mtime_ns
-        plain, packed = _read(path, version)
+        path.stat()  # for a missing file, FileResponse would send a 404 with no explanation
     except OSError:
         if name.endswith(".html"):
             raise Refusal(
@@ -52,17 +50,6 @@ def serve_file(request: web.Request, name: str, framed_by: str = "'self'") -> we
         "Content-Type": _TYPES.get(path.suffix, "application/octet-stream"),
         "Content-Security-Policy": f"{_POLICY}; frame-ancestors {framed_by}",
         "Cache-Control": "no-cache",
-        "ETag": f'W/"{version:x}-{len(plain):x}"',
         "Vary": "Accept-Encoding",
     }
-    if request.headers.get("If-None-Match") == headers["ETag"]:
-        return web.Response(status=304, headers=headers)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return web.Response(body=packed, headers=headers | {"Content-Encoding": "gzip"})
-    return web.Response(body=plain, headers=headers)
-
-
-@lru_cache(maxsize=64)
-def _read(path: Path, version: int) -> tuple[bytes, bytes]:
-    data = path.read_bytes()
-    return data, gzip.compress(data)
+    return web.FileResponse(path, headers=headers)
