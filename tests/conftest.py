@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hitpool_server.app import serving
+from hitpool_server.app import create_app, serving
 from hitpool_server.settings import Settings
 from tests.support.rooms import Room
 from tests.support.servers import HOST_KEY, RedisServer, Server
@@ -45,20 +45,30 @@ async def gm(server):
     return await Room.create(server)
 
 
+def loopback_settings(folder, **settings):
+    defaults = {"data_dir": folder, "host": "127.0.0.1", "port": 0, "host_key": HOST_KEY, "rate_limit": 0}
+    return Settings(**defaults | settings)
+
+
+@pytest.fixture
+def start_app(aiohttp_client, tmp_path):
+    """`await start_app(**settings)` gives a test client for a new application, on SQLite by default."""
+    return lambda **settings: aiohttp_client(create_app(loopback_settings(tmp_path, **settings)))
+
+
+@pytest.fixture
+async def client(start_app, redis):
+    """For tests of HTTP routes: pytest-aiohttp's client for the application, on the shared Redis."""
+    return await start_app(redis=redis.url)
+
+
 @pytest.fixture
 async def in_process(tmp_path):
     """`await in_process(**settings)` serves from this process, where a test can shrink a limit."""
     async with AsyncExitStack() as stack:
 
         async def start(**settings):
-            defaults = {
-                "data_dir": tmp_path,
-                "host": "127.0.0.1",
-                "port": 0,
-                "host_key": HOST_KEY,
-                "rate_limit": 0,
-            }
-            running = await stack.enter_async_context(serving(Settings(**defaults | settings)))
+            running = await stack.enter_async_context(serving(loopback_settings(tmp_path, **settings)))
             return SimpleNamespace(url=f"http://127.0.0.1:{running.port}", host=running.host)
 
         yield start

@@ -5,6 +5,7 @@ import errno
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from msgspec import Struct
@@ -26,6 +27,8 @@ ROUTE_TABLES = [
     module.routes for module in (socket, routes, backups, imports, records, pages, foundry, owlbear)
 ]
 
+_STORE_WARNINGS = web.AppKey("store_warnings", list[str])
+
 _DRAIN_SECONDS = 5
 _IDLE_SECONDS = 130  # for an HTTP connection: longer than a proxy keeps one, so that the proxy closes first
 _BACKLOG = 4096  # connections waiting to be accepted: after a restart, every client reconnects at once
@@ -40,36 +43,60 @@ class Running(Struct, frozen=True):
     port: int
 
 
+def create_app(settings: Settings, chance: Chance | None = None) -> web.Application:
+    """The application, not yet listening. Starting it opens the store, and may raise `CannotStart`."""
+    app = web.Application(middlewares=[middleware.failures])
+    app[SETTINGS] = settings
+    app[GUESSES] = Guesses(settings.trusted_proxies)
+    app[socket.CONNECTIONS] = set()
+    app[socket.AWAITING_HELLO] = {}
+    for table in ROUTE_TABLES:
+        app.add_routes(table)
+    app.cleanup_ctx.append(partial(_run_host, chance=chance or RealChance()))
+    app.on_response_prepare.append(middleware.add_headers)
+    app.on_shutdown.append(_drain)
+    return app
+
+
 @asynccontextmanager
 async def serving(settings: Settings, chance: Chance | None = None) -> AsyncIterator[Running]:
+    """Listen for as long as the block runs, or raise `CannotStart`."""
+    app = create_app(settings, chance)
+    # No access log: it would be noise at a table, and a mistyped link could put a secret in it.
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=_DRAIN_SECONDS, keepalive_timeout=_IDLE_SECONDS
+    )
+    await runner.setup()
+    try:
+        await _listen(runner, settings)
+        # Logged only now, so that a server that cannot start prints nothing but the reason.
+        for warning in app[_STORE_WARNINGS]:
+            _log.warning("%s", warning)
+        yield Running(app[HOST], runner.addresses[0][1])
+        _log.info("Stopping. Clients will reconnect and resend.")
+    finally:
+        await runner.cleanup()
+
+
+async def _run_host(app: web.Application, chance: Chance) -> AsyncIterator[None]:
+    """aiohttp runs this up to its `yield` when the application starts, and the rest when it has stopped."""
+    settings = app[SETTINGS]
     async with AsyncExitStack() as stack:
-        chance = chance or RealChance()
         try:
             store = _store(settings)
             stack.push_async_callback(store.close)
-            host = Host(store, chance, settings.rate_limit)
-            warnings = await store.open(host.rooms)
+            host = app[HOST] = Host(store, chance, settings.rate_limit)
+            app[_STORE_WARNINGS] = await store.open(host.rooms)
             host.key = settings.host_key or await store.host_key(chance.new_secret())
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
         except (Unavailable, Full) as error:
             raise CannotStart(f"Can't keep the host key ({error}). Check the store.") from None
-
-        # No access log: it would be noise at a table, and a mistyped link could put a secret in it.
-        runner = web.AppRunner(
-            _application(host, settings),
-            access_log=None,
-            shutdown_timeout=_DRAIN_SECONDS,
-            keepalive_timeout=_IDLE_SECONDS,
-        )
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        await _listen(runner, settings)
-        for warning in warnings:
-            _log.warning("%s", warning)
-        stack.callback(asyncio.create_task(host.rooms.maintain()).cancel)
-        yield Running(host, runner.addresses[0][1])
-        _log.info("Stopping. Clients will reconnect and resend.")
+        metrics.CONNECTIONS.set_function(lambda: len(app[socket.CONNECTIONS]))
+        metrics.ROOMS.set_function(lambda: len(host.rooms))
+        maintenance = asyncio.create_task(host.rooms.maintain())
+        stack.callback(maintenance.cancel)
+        yield
 
 
 def _store(settings: Settings) -> Store:
@@ -78,19 +105,6 @@ def _store(settings: Settings) -> Store:
     from hitpool_server.stores.redis import RedisStore  # slow to import, and most tables go without
 
     return RedisStore(settings.redis)
-
-
-def _application(host: Host, settings: Settings) -> web.Application:
-    app = web.Application(middlewares=[middleware.failures])
-    app[HOST], app[SETTINGS], app[socket.CONNECTIONS] = host, settings, set()
-    app[socket.AWAITING_HELLO], app[GUESSES] = {}, Guesses(settings.trusted_proxies)
-    metrics.CONNECTIONS.set_function(lambda: len(app[socket.CONNECTIONS]))
-    metrics.ROOMS.set_function(lambda: len(host.rooms))
-    for table in ROUTE_TABLES:
-        app.add_routes(table)
-    app.on_response_prepare.append(middleware.add_headers)
-    app.on_shutdown.append(_drain)
-    return app
 
 
 async def _listen(runner: web.AppRunner, settings: Settings) -> None:

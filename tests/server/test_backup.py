@@ -3,7 +3,6 @@ import io
 import json
 from pathlib import Path
 
-import aiohttp
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,15 +20,15 @@ from tests.support.table import SeededChance
 SAVED = (Path(__file__).parents[1] / "compatibility/format-1/backup.json").read_bytes()
 
 
-async def restore(server, file):
-    return await call(server.url, "POST", "/api/v1/rooms/restore", HOST_KEY, file)
+async def restore(client, file):
+    return await call(client, "POST", "/api/v1/rooms/restore", HOST_KEY, file)
 
 
-async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(server, in_process):
-    gm, saved = await play(server)
+async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(client, start_app):
+    gm, saved = await play(client)
     before, (mara,) = await gm.view(), saved["hit"]["targets"]
     del before["creatures"][mara]["owner"]
-    for target in (await in_process(), server):
+    for target in (await start_app(), client):
         _, file = await gm.call("GET", "/export")
         assert not [s for s in (*saved["snapshots"], gm.invite, gm.token, "digest") if s in json.dumps(file)]
         status, made = await restore(
@@ -46,10 +45,10 @@ async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(serve
     await gm.send("dismiss_hit", hit=next(iter(before["hits"])))
 
 
-async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(in_process, monkeypatch):
+async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(start_app, monkeypatch):
     monkeypatch.setattr(backup, "UPLOAD_BYTES", 9000)
-    server = await in_process()
-    gm = await Room.create(server)
+    client = await start_app()
+    gm = await Room.create(client)
     mara = await gm.hunter(max_hp=99)
     hits = [(await gm.send("damage", targets=[mara], amount=1))["action"] for _ in range(30)]
     _, file = await gm.call("GET", "/export")
@@ -57,7 +56,7 @@ async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(in_process, monkeyp
     assert len(json.dumps(file, separators=(",", ":"))) <= 9000
     assert 5 < len(kept) < 30
     assert kept == hits[-len(kept) :]
-    assert await Room.of(server, (await restore(server, file))[1]).hp(mara) == 69
+    assert await Room.of(client, (await restore(client, file))[1]).hp(mara) == 69
 
 
 @pytest.mark.parametrize(
@@ -71,11 +70,11 @@ async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(in_process, monkeyp
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
-async def test_a_damaged_file_is_refused_whole(server, file, status, cause):
-    rooms = await call(server.url, "GET", "/api/v1/rooms", HOST_KEY)
-    answer = await restore(server, file)
+async def test_a_damaged_file_is_refused_whole(client, file, status, cause):
+    rooms = await call(client, "GET", "/api/v1/rooms", HOST_KEY)
+    answer = await restore(client, file)
     assert (answer[0], cause in answer[1]["message"]) == (status, True)
-    assert await call(server.url, "GET", "/api/v1/rooms", HOST_KEY) == rooms
+    assert await call(client, "GET", "/api/v1/rooms", HOST_KEY) == rooms
 
 
 def places(value):
@@ -108,14 +107,14 @@ async def test_any_change_under_a_right_checksum_gives_a_room_that_works_or_a_re
         assert len(Views(State(opening.puts)).gm.creatures) == 10
 
 
-async def test_the_log_downloads_as_a_spreadsheet_in_which_names_stay_text(server):
-    gm = await Room.create(server, 'Night\r\n"1"/é')
+async def test_the_log_downloads_as_a_spreadsheet_in_which_names_stay_text(client):
+    gm = await Room.create(client, 'Night\r\n"1"/é')
     amy = await gm.join("@Amy")
     hunters = [await gm.hunter(name) for name in ("=1+1", "+A", "-B")]
     hit = await amy.send("heal", targets=hunters, amount=2)
     await gm.send("undo", action=hit["action"])
-    url, headers = f"{gm.url}/api/v1/rooms/{gm.room}/log.csv", {"Authorization": f"Bearer {gm.token}"}
-    async with aiohttp.request("GET", url, headers=headers) as response:
+    url, headers = f"/api/v1/rooms/{gm.room}/log.csv", {"Authorization": f"Bearer {gm.token}"}
+    async with client.get(url, headers=headers) as response:
         rows = list(csv.DictReader(io.StringIO((await response.read()).decode("utf-8-sig"), newline="")))
         assert response.content_disposition.filename == "Night_1_é log.csv"
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]

@@ -1,11 +1,18 @@
 import pytest
 
+from tests.support.rooms import Room
+
 ROWS = [
     {"name": "Sam", "kind": "hunter", "count": 1, "max_hp": 20, "hp": 4, "temp_hp": 2, "level": "30"},
     {"name": "Sam", "kind": "hunter", "count": 1, "level": 3, "durability": 1},
     {"name": "Ghoul", "kind": "horror", "count": 2, "level": "1/2", "role": "group"},
     {"name": "Minion", "kind": "monster", "count": 1, "worth": 1},
 ]
+
+
+@pytest.fixture
+async def gm(client):
+    return await Room.create(client)
 
 
 async def test_an_import_is_one_action_and_one_undo_and_leaves_the_fight_alone(gm):

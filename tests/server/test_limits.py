@@ -114,16 +114,14 @@ async def test_silent_sockets_push_each_other_out_and_keep_nobody_else_out(in_pr
 
 
 @pytest.mark.parametrize("trusted", [False, True])
-async def test_wrong_guesses_are_limited_for_each_address(in_process, monkeypatch, trusted):
+async def test_wrong_guesses_are_limited_for_each_address(start_app, monkeypatch, trusted):
     monkeypatch.setattr(guesses, "WRONG_AT_ONCE", 3)
     monkeypatch.setattr(guesses, "WRONG_PER_SECOND", 0.01)
-    server = await in_process(trusted_proxies=(ip_network("127.0.0.1"),) * trusted)
-    gm = await Room.create(server)
+    client = await start_app(trusted_proxies=(ip_network("127.0.0.1"),) * trusted)
+    gm = await Room.create(client)
 
     async def try_key(key, forwarded):
-        return (await call(server.url, "GET", "/api/v1/rooms", key, headers={"X-Forwarded-For": forwarded}))[
-            0
-        ]
+        return (await call(client, "GET", "/api/v1/rooms", key, headers={"X-Forwarded-For": forwarded}))[0]
 
     async def try_invite(invite):
         return (await gm.call("POST", "/join", {"invite": invite, "name": "Amy"}))[0]

@@ -1,18 +1,6 @@
 import asyncio
 
-import aiohttp
-
 from tests.support.rooms import Room
-from tests.support.servers import call, metric
-
-
-async def test_metrics_need_the_host_key_and_count_what_happens(server, gm):
-    assert (await call(server.url, "GET", "/metrics", gm.token))[0] == 401
-    before = await metric(server, "hitpool_actions_total")
-    await gm.hunter()
-    await gm.attempt("roll_pace")
-    assert await metric(server, "hitpool_actions_total") == before + 1
-    assert await metric(server, 'hitpool_refusals_total{code="conflict"}') >= 1
 
 
 async def test_no_secret_or_users_text_reaches_the_log_and_no_token_the_store(server, redis):
@@ -32,10 +20,3 @@ async def test_no_secret_or_users_text_reaches_the_log_and_no_token_the_store(se
     assert not [token for token in (gm.token, amy.token) if token in state + history]
     assert gm.invite in state
     assert gm.invite not in history
-
-
-async def test_pages_run_only_their_own_scripts_and_only_they_may_frame_them(gm):
-    async with aiohttp.request("GET", gm.link) as response:
-        policy = response.headers["Content-Security-Policy"]
-    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'self'"} <= set(policy.split("; "))
-    assert "unsafe" not in policy

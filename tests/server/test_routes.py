@@ -1,24 +1,29 @@
+"""The HTTP routes, through pytest-aiohttp, on the real application and a real store."""
+
 import json
 from pathlib import Path
 
-import aiohttp
 import pytest
 
 from hitpool_server.api import links
 from hitpool_server.protocol import schema
 from tests.support.rooms import Room, Seat
-from tests.support.servers import HOST_KEY, call
+from tests.support.servers import HOST_KEY, call, metric
 
 
-async def test_the_host_key_makes_lists_reopens_and_deletes_rooms(server):
-    gm = await Room.create(server, " Tuesday ")
-    host = Seat(server.url, gm.room, HOST_KEY)
-    assert {"room": gm.room, "name": "Tuesday"} in (await call(server.url, "GET", "/api/v1/rooms", HOST_KEY))[
-        1
-    ]["rooms"]
+@pytest.fixture
+async def gm(client):
+    return await Room.create(client)
+
+
+async def test_the_host_key_makes_lists_reopens_and_deletes_rooms(client):
+    gm = await Room.create(client, " Tuesday ")
+    host = Seat(client, gm.room, HOST_KEY)
+    _, listed = await call(client, "GET", "/api/v1/rooms", HOST_KEY)
+    assert {"room": gm.room, "name": "Tuesday"} in listed["rooms"]
     status, again = await host.call("POST", "/tokens", {"label": "Laptop"})
     assert (status, again["member"]) == (201, gm.member)
-    assert again["link"] == f"{server.url}/gm/{gm.room}#token={again['token']}"
+    assert again["link"] == f"{gm.url}/gm/{gm.room}#token={again['token']}"
     async with gm.socket() as console:
         assert [(await seat.call("DELETE"))[0] for seat in (gm, host, host)] == [401, 204, 404]
         assert await console.close_code() == 4401
@@ -42,9 +47,9 @@ async def test_the_host_key_makes_lists_reopens_and_deletes_rooms(server):
         "POST /{}/tokens",
     ],
 )
-async def test_every_guarded_route_wants_its_secret(gm, route, secret):
+async def test_every_guarded_route_wants_its_secret(client, gm, route, secret):
     method, _, path = route.format(gm.room).partition(" ")
-    status, error = await call(gm.url, method, f"/api/v1/rooms{path}", secret, {"label": "x"})
+    status, error = await call(client, method, f"/api/v1/rooms{path}", secret, {"label": "x"})
     assert (status, error["type"], error["code"]) == (401, "error", "unauthorized")
 
 
@@ -74,14 +79,14 @@ async def test_a_retried_join_gets_the_same_seat_even_after_a_new_invite(gm):
     assert len((await gm.view())["members"]) == 2
 
 
-async def test_a_seat_moves_to_another_device_by_its_member_or_the_gm(gm):
+async def test_a_seat_moves_to_another_device_by_its_member_or_the_gm(client, gm):
     amy, ben = await gm.join("Amy"), await gm.join("Ben")
     for seat, status in (
         (amy, 201),
         (gm, 201),
         (ben, 403),
         (gm.spectator, 403),
-        (Seat(gm.url, gm.room, HOST_KEY), 403),
+        (Seat(client, gm.room, HOST_KEY), 403),
     ):
         assert (await seat.call("POST", "/tokens", {"member": amy.member, "label": "Tablet"}))[0] == status
     tokens = (await gm.view())["members"][amy.member]["tokens"]
@@ -89,13 +94,13 @@ async def test_a_seat_moves_to_another_device_by_its_member_or_the_gm(gm):
 
 
 @pytest.mark.parametrize(("answer", "outcome"), [("approve_seat", 200), ("revoke_token", 401)])
-async def test_im_amy_opens_nothing_until_the_gm_approves(gm, answer, outcome):
+async def test_im_amy_opens_nothing_until_the_gm_approves(client, gm, answer, outcome):
     amy = await gm.join("Amy")
-    _, lobby = await Seat(gm.url, gm.room, gm.invite).call("GET", "/lobby")
+    _, lobby = await Seat(client, gm.room, gm.invite).call("GET", "/lobby")
     assert lobby["seats"] == [{"member": amy.member, "name": "Amy"}]
     assert (await gm.call("POST", "/seat-requests", {"invite": gm.invite, "member": gm.member}))[0] == 404
     _, asked = await gm.call("POST", "/seat-requests", {"invite": gm.invite, "member": amy.member})
-    phone = Seat(gm.url, gm.room, asked["token"])
+    phone = Seat(client, gm.room, asked["token"])
     assert (await phone.call("GET", "/seat"), (await phone.call("GET"))[0]) == (
         (200, {"status": "waiting"}),
         401,
@@ -141,19 +146,19 @@ async def test_a_preview_stores_nothing(gm):
         ({"public_url": "https://example.org/hp"}, {"Host": "inner"}, "https://example.org/hp"),
     ],
 )
-async def test_links_carry_the_address_that_players_use(in_process, settings, headers, base):
-    server = await in_process(**settings)
-    _, made = await call(server.url, "POST", "/api/v1/rooms", HOST_KEY, {"name": "Online"}, headers)
+async def test_links_carry_the_address_that_players_use(start_app, settings, headers, base):
+    client = await start_app(**settings)
+    _, made = await call(client, "POST", "/api/v1/rooms", HOST_KEY, {"name": "Online"}, headers)
     assert made["links"]["join"] == f"{base}/join/{made['room']}#invite={made['invite']}"
 
 
-async def test_a_server_on_the_lan_swaps_loopback_for_its_lan_address(in_process, monkeypatch):
+async def test_a_server_on_the_lan_swaps_loopback_for_its_lan_address(start_app, monkeypatch):
     monkeypatch.setattr(links, "lan_address", lambda settings: "192.168.1.20")
-    server = await in_process()
-    gm = await Room.create(server)
+    client = await start_app()
+    gm = await Room.create(client)
     _, invitation = await gm.call("GET", "/links")
     assert invitation["join"] == gm.links["join"]
-    assert invitation["join"].startswith(server.url.replace("127.0.0.1", "192.168.1.20"))
+    assert invitation["join"].startswith(gm.url.replace("127.0.0.1", "192.168.1.20"))
     assert invitation["join_qr"] == links.qr(invitation["join"])
 
 
@@ -172,8 +177,17 @@ def test_the_home_network_is_preferred_to_virtual_adapters(monkeypatch, tmp_path
     assert links.lan_address(links.Settings(data_dir=tmp_path, host="127.0.0.1")) is None
 
 
-async def test_any_origin_may_call_the_api(gm):
-    async with aiohttp.request("OPTIONS", f"{gm.url}/api/v1/rooms/{gm.room}/commands") as response:
+async def test_metrics_need_the_host_key_and_count_what_happens(client, gm):
+    assert (await call(client, "GET", "/metrics", gm.token))[0] == 401
+    before = await metric(client, "hitpool_actions_total")
+    await gm.hunter()
+    await gm.attempt("roll_pace")
+    assert await metric(client, "hitpool_actions_total") == before + 1
+    assert await metric(client, 'hitpool_refusals_total{code="conflict"}') >= 1
+
+
+async def test_any_origin_may_call_the_api(client, gm):
+    async with client.options(f"/api/v1/rooms/{gm.room}/commands") as response:
         assert response.headers["Access-Control-Allow-Origin"] == "*"
         assert "Authorization" in response.headers["Access-Control-Allow-Headers"]
 

@@ -7,22 +7,23 @@ from contextlib import asynccontextmanager
 
 import websockets
 
-from tests.support.servers import HOST_KEY, PATIENCE_SECONDS, call
+from tests.support.servers import HOST_KEY, PATIENCE_SECONDS, call, target_of, url_of
 
 
 class Seat:
-    """Somebody with a token."""
+    """Somebody with a token. `target` is a server's URL, or pytest-aiohttp's client."""
 
-    def __init__(self, url, room, token, member=None):
-        self.url, self.room, self.token, self.member = url, room, token, member
-        self.link = f"{url}/play/{room}#token={token}"
+    def __init__(self, target, room, token, member=None):
+        self.target, self.room, self.token, self.member = target, room, token, member
+        self.url = url_of(target)
+        self.link = f"{self.url}/play/{room}#token={token}"
 
     def on(self, server):
         """The same seat, reached through another server or a proxy."""
-        return Seat(server.url, self.room, self.token, self.member)
+        return Seat(target_of(server), self.room, self.token, self.member)
 
     async def call(self, method, path="", body=None):
-        return await call(self.url, method, f"/api/v1/rooms/{self.room}{path}", self.token, body)
+        return await call(self.target, method, f"/api/v1/rooms/{self.room}{path}", self.token, body)
 
     async def attempt(self, type, **fields):
         """The ack or the error."""
@@ -65,21 +66,21 @@ class Room(Seat):
 
     @classmethod
     async def create(cls, server, name="The Drowned Chapel"):
-        status, made = await call(server.url, "POST", "/api/v1/rooms", HOST_KEY, {"name": name})
+        status, made = await call(target_of(server), "POST", "/api/v1/rooms", HOST_KEY, {"name": name})
         assert status == 201, made
         return cls.of(server, made)
 
     @classmethod
     def of(cls, server, made):
-        room = cls(server.url, made["room"], made["token"], made["member"])
+        room = cls(target_of(server), made["room"], made["token"], made["member"])
         room.invite, room.links, room.link = made["invite"], made["links"], made["links"]["gm"]
-        room.spectator = Seat(server.url, made["room"], made["watch_token"])
+        room.spectator = Seat(target_of(server), made["room"], made["watch_token"])
         return room
 
     async def join(self, name):
         status, seat = await self.call("POST", "/join", {"invite": self.invite, "name": name})
         assert status == 201, seat
-        return Seat(self.url, self.room, seat["token"], seat["member"])
+        return Seat(self.target, self.room, seat["token"], seat["member"])
 
     async def hunter(self, name="Mara", max_hp=30, **fields):
         return (await self.send("add_hunter", name=name, max_hp=max_hp, **fields))["creature"]

@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
+from aiohttp.test_utils import TestClient
 from redis.asyncio import Redis
 
 HOST_KEY = "host-key-for-tests"
@@ -152,15 +153,28 @@ def capped(**limits):
 
 
 async def metric(server, name):
-    _, text = await call(server.url, "GET", "/metrics", HOST_KEY)
+    _, text = await call(target_of(server), "GET", "/metrics", HOST_KEY)
     return float(re.search(rf"^{re.escape(name)} (\S+)", text.decode(), re.MULTILINE)[1])
 
 
-async def call(url, method, path, secret=None, body=None, headers=None):
-    """One HTTP request. Returns the status, and the answer as JSON where it is that."""
-    headers = (headers or {}) | ({"Authorization": f"Bearer {secret}"} if secret else {})
-    content = {"data": io.BytesIO(body)} if isinstance(body, bytes) else {"json": body}
-    async with aiohttp.request(method, url + path, headers=headers, **content) as response:
+def target_of(server):
+    """What `call` takes: pytest-aiohttp's client as it is, or the URL of any other server."""
+    return server if isinstance(server, TestClient) else server.url
+
+
+def url_of(target):
+    return str(target.make_url("")) if isinstance(target, TestClient) else target
+
+
+async def call(target, method, path, secret=None, body=None, headers=None):
+    """One HTTP request, to a URL or through a test client. Returns the status, and JSON or else bytes."""
+    options = {"data": io.BytesIO(body)} if isinstance(body, bytes) else {"json": body}
+    options["headers"] = (headers or {}) | ({"Authorization": f"Bearer {secret}"} if secret else {})
+    if isinstance(target, TestClient):
+        request = target.request(method, path, **options)
+    else:
+        request = aiohttp.request(method, target + path, **options)
+    async with request as response:
         with suppress(aiohttp.ContentTypeError):
             return response.status, await response.json()
         return response.status, await response.read()
