@@ -11,11 +11,14 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+PACKAGES = {"hitpool_rules": ROOT / "rules", "hitpool_server": ROOT / "server"}
+"""The folder that holds each."""
+TEST_FOLDERS = ["tests/faults", "tests/server", "tests/compatibility"]
 LUA, LIVE = "hitpool_server/stores/lua/commit.lua", "hitpool_server/rooms/live.py"
 SQLITE, SOCKET = "hitpool_server/stores/sqlite.py", "hitpool_server/api/socket.py"
 CONNECTION = "hitpool_server/api/connection.py"
 
-# name: (file, the safeguard, what replaces it, part of the name of the test that must fail)
+# name: (file, the safeguard, what replaces it, pytest's -k for the test that must fail)
 SAFEGUARDS = {
     "Redis checks the head": (LUA, "head ~= parent or", "false or", "exactly_one_wins"),
     "Redis checks receipts": (LUA, "if receipt then", "if false then", "a_lost_reply"),
@@ -33,7 +36,7 @@ SAFEGUARDS = {
     "refusals check the store": (
         LIVE,
         "await self._store.commit(self.id, commit)",
-        "await self._store.commit(self.id, commit) if entries else None",
+        "await self._store.commit(self.id, commit) if commit.entries else None",
         "a_stale_process",
     ),
     "a reused id is a conflict": (LIVE, "receipt.fingerprint != fingerprint", "False", "hits_of_5_and_7"),
@@ -98,15 +101,19 @@ SAFEGUARDS = {
 }
 
 
+def switched_off(file, safeguard, replacement):
+    """The file's source without the safeguard."""
+    source = (PACKAGES[file.partition("/")[0]] / file).read_text("utf-8")
+    assert safeguard in source, f"{file} no longer has {safeguard!r}"
+    return source.replace(safeguard, replacement)
+
+
 def fails_without(file, safeguard, replacement, test):
     with tempfile.TemporaryDirectory() as copy:
-        for package in ("rules/hitpool_rules", "server/hitpool_server"):
-            shutil.copytree(ROOT / package, Path(copy) / Path(package).name)
-        source = (path := Path(copy) / file).read_text("utf-8")
-        assert safeguard in source, f"{file} no longer has {safeguard!r}"
-        path.write_text(source.replace(safeguard, replacement), "utf-8")
-        folders = [f"tests/{folder}" for folder in ("faults", "server", "compatibility")]
-        command = [sys.executable, "-m", "pytest", "-x", "--timeout=15", "-k", test, *folders]
+        for package, folder in PACKAGES.items():
+            shutil.copytree(folder / package, Path(copy, package))
+        Path(copy, file).write_text(switched_off(file, safeguard, replacement), "utf-8")
+        command = [sys.executable, "-m", "pytest", "-x", "--timeout=15", "-k", test, *TEST_FOLDERS]
         run = subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": copy}, capture_output=True)
         return run.returncode == 1 and b"\nFAILED " in run.stdout
 
