@@ -27,15 +27,33 @@ def public_names():
     exports = re.findall(
         r"\w+", " ".join(re.findall(r"export (?:type )?\{(.*?)\}", SDK.read_text("utf-8"), re.S))
     )
+    definitions = schema.build()["$defs"]
     return {
         "routes": sorted(f"{route.method} {route.path}" for table in ROUTE_TABLES for route in table),
         "flags": sorted(flags),
         "python": sorted(name for package in (hitpool_rules, hitpool_client) for name in _python(package)),
         "typescript": sorted(set(exports) - {"type"}),
-        "shapes": {
-            name: _shape(each) for name, each in schema.build()["$defs"].items() if "properties" in each
-        },
+        "shapes": {name: _shape(each) for name, each in definitions.items() if "properties" in each},
+        "sent_by_server": sent_by_server(definitions),
     }
+
+
+def sent_by_server(definitions):
+    """The shapes that clients read. One that is not known to be part of a request counts as an answer."""
+    bodies = [name for name, each in definitions.items() if each.get("description", "").startswith("To `")]
+    requests = _reachable(definitions, ["ClientFrame", "Command", "Import", *bodies])
+    # An answer may hold a shape that requests hold too, as a preview of an import holds rows.
+    answers = _reachable(definitions, definitions.keys() - requests)
+    return sorted(name for name in answers if "properties" in definitions[name])
+
+
+def _reachable(definitions, roots):
+    found, waiting = set(), list(roots)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += re.findall(r"#/\$defs/(\w+)", json.dumps(definitions[name]))
+    return found
 
 
 def _python(package):
@@ -79,6 +97,18 @@ def missing(released, now, path=""):
             yield from missing(value, now[key], f"{path}/{key}") if key in now else [f"{path}/{key}"]
     elif isinstance(released, list):
         yield from (f"{path}: {name}" for name in released if name not in now)
+
+
+def unexpected(released, now):
+    """Each value or type that the server could newly send in a released field.
+
+    An old client ignores a field or a frame that it doesn't know. But it switches on the fields that it does
+    know, and has no case for a new member of an enum or a union.
+    """
+    for shape in released["sent_by_server"]:
+        fields_now = now["shapes"].get(shape, {}).get("fields", {})
+        for field, known in released["shapes"][shape]["fields"].items():
+            yield from (f"{shape}.{field}: {each}" for each in fields_now.get(field, []) if each not in known)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.compatibility.names import missing, public_names
+from hitpool_server.protocol import schema
+from tests.compatibility.names import missing, public_names, unexpected
 
 RELEASED = json.loads((Path(__file__).parent / "released.json").read_text("utf-8"))
 
 
 def test_no_released_name_is_removed_or_changed():
     assert list(missing(RELEASED, public_names())) == []
+
+
+def test_the_server_sends_no_value_that_a_released_client_cannot_know():
+    assert list(unexpected(RELEASED, public_names())) == []
 
 
 @pytest.mark.parametrize(
@@ -32,3 +37,51 @@ def test_the_check_notices(harm):
     names = public_names()
     harm(names)
     assert list(missing(RELEASED, names))
+
+
+@pytest.fixture
+def definitions(monkeypatch):
+    """The schema's definitions, for a test to change before the check reads them."""
+    built = schema.build()
+    monkeypatch.setattr(schema, "build", lambda: built)
+    return built["$defs"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "field"),
+    [
+        ("HorrorView", "kind"),
+        ("HunterView", "band"),
+        ("GmHorrorView", "role"),
+        ("You", "role"),
+        ("EncounterView", "mode"),
+        ("GmEncounterView", "status"),
+        ("HitView", "waiting_for"),
+        ("Line", "waiting_for"),
+        ("Error", "code"),
+        ("Settings", "enemy_hp"),
+        ("SeatStatus", "status"),
+        ("Row", "kind"),
+    ],
+)
+def test_the_check_notices_a_new_value_from_the_server(definitions, shape, field):
+    definitions[shape]["properties"][field]["enum"].append("new")
+    assert list(unexpected(RELEASED, public_names())) == [f'{shape}.{field}: "new"']
+
+
+@pytest.mark.parametrize("view", ["TableView", "GmView"])
+def test_the_check_notices_a_new_kind_of_creature(definitions, view):
+    definitions["TrapView"] = {"properties": {"kind": {"enum": ["trap"]}}}
+    creature = definitions[view]["properties"]["creatures"]["additionalProperties"]
+    creature["anyOf"].append({"$ref": "#/$defs/TrapView"})
+    assert list(unexpected(RELEASED, public_names())) == [f"{view}.creatures: object of TrapView"]
+
+
+def test_new_commands_frames_fields_and_values_from_clients_are_allowed(definitions):
+    definitions["SettleLink"]["properties"]["keep"]["enum"].append("new")
+    definitions["HunterView"]["properties"]["mood"] = {"enum": ["calm", "afraid"]}
+    for union, name in (("Command", "Flee"), ("ServerFrame", "Notice")):
+        definitions[name] = {"properties": {"type": {"enum": [name.lower()]}}}
+        definitions[union]["anyOf"].append({"$ref": f"#/$defs/{name}"})
+    names = public_names()
+    assert [*missing(RELEASED, names), *unexpected(RELEASED, names)] == []
