@@ -137,8 +137,8 @@ export class Api {
   }
 
   private download(path: string): Promise<Blob> {
-    return this.exchange("GET", path, undefined, async (response, takeYourTime) => {
-      takeYourTime();
+    return this.exchange("GET", path, undefined, async (response, cancelTimeout) => {
+      cancelTimeout();
       // A tunnel's welcome page must not be saved as somebody's backup.
       if (response.headers.get("Content-Type")?.includes("html")) throw new TypeError("Not a download");
       return response.blob();
@@ -149,21 +149,21 @@ export class Api {
     method: string,
     path: string,
     body: object | undefined,
-    read: (response: Response, takeYourTime: () => void) => Promise<T>,
+    read: (response: Response, cancelTimeout: () => void) => Promise<T>,
   ): Promise<T> {
     const url = apiUrl(this.server, path);
     const upload = body instanceof Blob;
     const headers: Record<string, string> = {};
     if (this.secret) headers.Authorization = `Bearer ${this.secret}`;
     if (body && !upload) headers["Content-Type"] = "application/json";
-    const patience = new AbortController();
-    const timer = upload ? undefined : setTimeout(() => patience.abort(), ANSWER_WITHIN_MS);
+    const timeout = new AbortController();
+    const timer = upload ? undefined : setTimeout(() => timeout.abort(), ANSWER_WITHIN_MS);
     try {
       const response = await fetch(url, {
         method,
         headers,
         body: upload ? body : JSON.stringify(body),
-        signal: patience.signal,
+        signal: timeout.signal,
       });
       if (response.ok) return await read(response, () => clearTimeout(timer));
       const answer = await response.json();

@@ -9,8 +9,8 @@ import { HitpoolError } from "./errors";
 import { fingerprint } from "./ids";
 import { encode, Outbox } from "./outbox";
 import type { Line, ServerFrame, Snapshot, You } from "./protocol";
+import { ReconnectingSocket } from "./reconnecting-socket";
 import type { Answer, Command, Pending, View } from "./types";
-import { Wire } from "./wire";
 
 /** By then the table has probably moved on, or the GM has entered the hit by hand. */
 const HOLD_AFTER_MS = 60_000;
@@ -67,7 +67,7 @@ export function connect(options: ConnectOptions): Connection {
 
 export class Connection {
   private current: State;
-  private readonly wire: Wire;
+  private readonly socket: ReconnectingSocket;
   private readonly outbox: Outbox;
   private readonly holdAfterMs: number;
   private readonly held = new Set<string>();
@@ -87,8 +87,8 @@ export class Connection {
     };
     const url = apiUrl(server, `${roomPath(room)}/ws`);
     url.protocol = url.protocol.replace("http", "ws");
-    this.wire = new Wire(url, {
-      opened: () => this.greet(token, tab),
+    this.socket = new ReconnectingSocket(url, {
+      opened: () => this.sendHello(token, tab),
       received: (text) => this.receive(JSON.parse(text)),
       dropped: () => this.publish({ status: "reconnecting", tabs: [] }),
       turnedAway: () => {
@@ -134,19 +134,21 @@ export class Connection {
 
   /** Unanswered commands stay in `storage`, for the next connection to this seat. */
   close(): void {
-    this.wire.close();
+    this.socket.close();
     this.stop(new HitpoolError("closed", "The connection was closed before the server answered."));
   }
 
   private transmit(pending: Pending): void {
-    if (this.current.status === "live") this.wire.send(encode(pending));
+    if (this.current.status === "live") this.socket.send(encode(pending));
     this.publish();
   }
 
-  private greet(token: string, tab: string | undefined): void {
+  private sendHello(token: string, tab: string | undefined): void {
     this.outbox.dropSettledElsewhere();
     const pending = this.outbox.list().map(({ id }) => id);
-    this.wire.send(JSON.stringify({ type: "hello", token, tab, pending, last: this.current.log.at(-1)?.id }));
+    this.socket.send(
+      JSON.stringify({ type: "hello", token, tab, pending, last: this.current.log.at(-1)?.id }),
+    );
   }
 
   private receive(frame: ServerFrame): void {
@@ -194,7 +196,7 @@ export class Connection {
     this.held.clear();
     for (const pending of this.outbox.list()) {
       if (Date.now() - pending.at > this.holdAfterMs && !applied.has(pending.id)) this.held.add(pending.id);
-      else this.wire.send(encode(pending));
+      else this.socket.send(encode(pending));
     }
   }
 

@@ -19,7 +19,7 @@ interface Entry extends Pending {
 export class Outbox {
   private readonly entries = new Map<string, Entry>();
   /** Ids found in storage, whose first tab may be open still. */
-  private readonly inherited = new Set<string>();
+  private readonly loadedFromStorage = new Set<string>();
   private serial = 0;
 
   constructor(
@@ -28,7 +28,7 @@ export class Outbox {
   ) {
     for (const entry of this.stored().slice(0, MAX_UNANSWERED)) {
       this.entries.set(entry.id, entry);
-      this.inherited.add(entry.id);
+      this.loadedFromStorage.add(entry.id);
     }
   }
 
@@ -64,13 +64,13 @@ export class Outbox {
 
   remove(id: string): void {
     this.entries.delete(id);
-    this.inherited.delete(id);
+    this.loadedFromStorage.delete(id);
     this.storage?.removeItem(this.prefix + id);
   }
 
   /** Drops what another tab has seen through. The server forgets refusals, so a resend could yet count. */
   dropSettledElsewhere(): void {
-    for (const id of this.inherited) {
+    for (const id of this.loadedFromStorage) {
       if (this.storage?.getItem(this.prefix + id) === null) this.remove(id);
     }
   }

@@ -189,9 +189,9 @@ async def test_a_player_puts_on_and_takes_off_their_own_statuses(table, phone_of
     phone = await phone_of(await table.seat("Amy", "Vex"))
     await button(phone, "Status").tap()
     await button(phone, "Prone").tap()
-    await expect(phone.locator(".hero .marks")).to_have_text("Prone")
+    await expect(phone.locator(".hero .chip-row")).to_have_text("Prone")
     await button(phone, "Prone").tap()
-    await expect(phone.locator(".hero .marks")).to_have_text("")
+    await expect(phone.locator(".hero .chip-row")).to_have_text("")
 
 
 async def test_undoing_a_sacrifice_brings_back_the_monster_the_pool_and_the_hit(table, phone_of, open_page):

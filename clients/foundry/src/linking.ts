@@ -4,7 +4,7 @@
  * Each new creature is linked before the next is made, so trying again after a refusal doubles nobody.
  */
 import { type GmView, HitpoolError, matchByName } from "@hitpool/sdk";
-import { tidy } from "../../sdk/tabletop/steps";
+import { normaliseReading } from "../../sdk/tabletop/steps";
 import type { Candidate } from "./actors";
 import { type Pairing, viewOf } from "./session";
 import { readHp } from "./systems";
@@ -61,7 +61,7 @@ export function propose(pairing: Pairing, view: GmView, candidates: Candidate[])
 }
 
 export function canBeNew({ actor }: Candidate): boolean {
-  return Boolean(tidy(readHp(actor)?.shows ?? {}).max_hp);
+  return Boolean(normaliseReading(readHp(actor)?.shows ?? {}).max_hp);
 }
 
 /** The whole table sees every Hunter, so a hidden token becomes one only if the GM says so. */
@@ -88,15 +88,15 @@ export async function linkRows(pairing: Pairing, rows: readonly Row[]): Promise<
   // Hidden ones are numbered last, so that no gap gives them away.
   const fresh = rows.filter(isNew).sort((one, other) => Number(one.hidden) - Number(other.hidden));
   for (const row of fresh) {
-    const twins = fresh.filter(({ name, hidden }) => name === row.name && hidden === row.hidden);
-    await create(pairing, row, twins.length > 1);
+    const sameName = fresh.filter(({ name, hidden }) => name === row.name && hidden === row.hidden);
+    await create(pairing, row, sameName.length > 1);
   }
 }
 
 async function create(pairing: Pairing, row: Row, numbered: boolean): Promise<void> {
   const { connection } = pairing.sync;
   const token = pairing.world.read(row.ref);
-  const shows = tidy(token?.shows ?? {});
+  const shows = normaliseReading(token?.shows ?? {});
   const { hp = 0, max_hp } = shows;
   if (!token || !max_hp)
     throw new HitpoolError("invalid", `${row.name} has no maximum HP. Give it one first.`);
@@ -108,7 +108,7 @@ async function create(pairing: Pairing, row: Row, numbered: boolean): Promise<vo
       ? {
           type: "add_horrors",
           encounter,
-          name: unused(pairing, name, numbered),
+          name: unusedName(pairing, name, numbered),
           hidden: row.hidden,
           ...numbers,
         }
@@ -135,7 +135,7 @@ async function runningFight(pairing: Pairing): Promise<string> {
 }
 
 /** Tokens may share a name, but on a phone the name is all that tells enemies apart. */
-function unused(pairing: Pairing, name: string, numbered: boolean): string {
+function unusedName(pairing: Pairing, name: string, numbered: boolean): string {
   const view = viewOf(pairing);
   const enemies = view?.encounters[view.room.encounter ?? ""]?.creatures ?? [];
   const used = new Set(enemies.map((id) => view?.creatures[id]?.name));

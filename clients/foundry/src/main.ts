@@ -3,7 +3,7 @@ import "./window.css";
 import { currentPairing, onSession, start, stop } from "./session";
 import { MODULE, registerSettings } from "./settings";
 import { announceChange, onChange, watchActors } from "./tabletop";
-import { keepUp } from "./upkeep";
+import { forwardTokenChanges } from "./token-changes";
 import { HitpoolWindow } from "./window";
 
 const ICON = "fa-solid fa-droplet";
@@ -47,7 +47,7 @@ Hooks.on("getSceneControlButtons", (controls) => {
 Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   watchActors();
-  keepUp();
+  forwardTokenChanges();
   const redraw = oncePerBurst(HitpoolWindow.redraw);
   for (const hook of REDRAW_HOOKS) Hooks.on(hook, redraw);
   onChange(redraw);

@@ -34,15 +34,15 @@ export function pathSetting(key: keyof typeof PATHS): string | undefined {
 }
 
 export function savedLink(): string | undefined {
-  return pairings()[seat()];
+  return pairings()[pairingKey()];
 }
 
 export async function saveLink(link: string | undefined): Promise<void> {
-  await game.settings.set(MODULE, "pairings", JSON.stringify({ ...pairings(), [seat()]: link }));
+  await game.settings.set(MODULE, "pairings", JSON.stringify({ ...pairings(), [pairingKey()]: link }));
 }
 
 /** All worlds and users of one Foundry server share a browser's client settings. */
-function seat(): string {
+function pairingKey(): string {
   return `${game.world.id}/${game.user.id}`;
 }
 

@@ -67,7 +67,7 @@ export class World implements Tabletop {
       // The numbers may have landed although the system threw.
       const actor = actorAt(ref);
       if (actor && set.down !== undefined && this.markOn(actor)?.id === mark.id)
-        await markDefeated(actor, ref, set.down);
+        await setDefeated(actor, ref, set.down);
     }
   }
 
@@ -83,7 +83,7 @@ export class World implements Tabletop {
 }
 
 /** Sets both of Foundry's markers. A system that refuses one must not hold up HP, so this only warns. */
-async function markDefeated(actor: Actor, ref: string, defeated: boolean): Promise<void> {
+async function setDefeated(actor: Actor, ref: string, defeated: boolean): Promise<void> {
   try {
     await Promise.all([
       ...combatantsOf(ref).map((combatant) => combatant.update({ defeated })),

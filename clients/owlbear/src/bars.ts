@@ -8,7 +8,7 @@ import { BAR_PREFIX, barFor } from "./bar";
 import type { Extension } from "./extension";
 
 const RETRY_MS = 750;
-const LOOK = "app.hitpool/look";
+const APPEARANCE = "app.hitpool/look";
 /** The rest of a bar's fields never change, or are Owlbear's to set. */
 const CHANGING = ["position", "width", "height", "style", "text", "metadata"];
 
@@ -38,7 +38,7 @@ async function draw(extension: Extension): Promise<void> {
   const wanted = new Map(wantedBy(extension).map((item) => [item.id, item]));
   const gone = drawn.map(({ id }) => id).filter((id) => !wanted.has(id));
   const changed = drawn.filter(
-    ({ id, metadata }) => wanted.has(id) && wanted.get(id)?.metadata[LOOK] !== metadata[LOOK],
+    ({ id, metadata }) => wanted.has(id) && wanted.get(id)?.metadata[APPEARANCE] !== metadata[APPEARANCE],
   );
   const present = new Set(drawn.map(({ id }) => id));
   const fresh = [...wanted.values()].filter(({ id }) => !present.has(id));
@@ -46,7 +46,7 @@ async function draw(extension: Extension): Promise<void> {
   if (fresh.length) await local.addItems(fresh);
   if (!changed.length) return;
   await local.updateItems(changed, (items) => {
-    for (const item of items) Object.assign(item, lookOf(wanted.get(item.id) ?? item));
+    for (const item of items) Object.assign(item, appearanceOf(wanted.get(item.id) ?? item));
   });
 }
 
@@ -57,11 +57,11 @@ function wantedBy({ scene, links, state }: Extension): Item[] {
     if (!token?.visible || !creature) return [];
     return barFor(token, creature, scene.dpi, state?.status === "live").map((item) => ({
       ...item,
-      metadata: { [LOOK]: JSON.stringify(lookOf(item)) },
+      metadata: { [APPEARANCE]: JSON.stringify(appearanceOf(item)) },
     }));
   });
 }
 
-function lookOf(item: Item): object {
+function appearanceOf(item: Item): object {
   return Object.fromEntries(Object.entries(item).filter(([field]) => CHANGING.includes(field)));
 }

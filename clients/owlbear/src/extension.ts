@@ -8,7 +8,7 @@ import { type GmView, type State, type Sync, syncTabletop, whyUnreachable } from
 import OBR from "@owlbear-rodeo/sdk";
 import { serverUrl, storage, store } from "../../web/src/live/seat";
 import { statBubbles } from "./bubbles";
-import { Listeners } from "./listeners";
+import { ChangeEmitter } from "./change-emitter";
 import { Scene } from "./scene";
 
 declare global {
@@ -24,7 +24,7 @@ export interface Seat {
   handsOut?: boolean;
 }
 
-export class Extension extends Listeners {
+export class Extension extends ChangeEmitter {
   readonly scene = new Scene();
   readonly tabletop = statBubbles(`owlbear:${OBR.room.id}`, this.scene);
   sync: Sync | undefined;
@@ -35,7 +35,7 @@ export class Extension extends Listeners {
   /** Whether the server turned the last `own` seat away. */
   turnedAway = false;
 
-  private handed: Seat | undefined;
+  private handedOutSeat: Seat | undefined;
   private connectedWith: string | undefined;
   /** The SDK talks to no origin but this one. */
   private readonly host = atob(new URLSearchParams(location.search).get("obrref") ?? "").split(" ")[0];
@@ -77,12 +77,12 @@ export class Extension extends Listeners {
   }
 
   watch(seat: Seat | undefined): void {
-    this.handed = seat;
+    this.handedOutSeat = seat;
     this.connect();
   }
 
   private connect(): void {
-    const seat = this.own ?? this.handed;
+    const seat = this.own ?? this.handedOutSeat;
     if (seat?.token !== this.connectedWith) {
       const old = this.sync;
       this.connectedWith = seat?.token;

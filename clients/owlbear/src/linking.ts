@@ -19,7 +19,7 @@ export function linkable(view: GmView) {
 }
 
 /** Pairs for those of the tokens that have no link, from the creatures that have no token in this scene. */
-export function namesakes({ links, gmView }: Extension, tokens: readonly Image[]) {
+export function matchUnlinkedByName({ links, gmView }: Extension, tokens: readonly Image[]) {
   const taken = new Set(links.values());
   return matchByName(
     tokens.filter(({ id }) => !links.has(id)).map((token) => ({ ref: token.id, name: nameOf(token) })),

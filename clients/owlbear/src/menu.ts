@@ -3,11 +3,11 @@ import type { Sync } from "@hitpool/sdk";
 import OBR, { type Image } from "@owlbear-rodeo/sdk";
 import { serverUrl } from "../../web/src/live/seat";
 import type { Extension } from "./extension";
-import { namesakes } from "./linking";
+import { matchUnlinkedByName } from "./linking";
 
 export function addMenus(extension: Extension): void {
   addMenu(extension, "link", "Link to Hitpool", async (sync, tokens) => {
-    await sync.link(namesakes(extension, tokens));
+    await sync.link(matchUnlinkedByName(extension, tokens));
     const { links } = extension;
     const left = tokens.filter(({ id }) => !links.has(id));
     if (!left.length) return `Linked ${count(tokens)} to Hitpool.`;

@@ -1,11 +1,11 @@
 /** The open scene's tokens, held so that they can be read at once. Owlbear itself only answers later. */
 import OBR, { type Image, type Item, isImage } from "@owlbear-rodeo/sdk";
-import { Listeners } from "./listeners";
+import { ChangeEmitter } from "./change-emitter";
 
 /** Finds a change that no event announced. */
 const REREAD_MS = 5_000;
 
-export class Scene extends Listeners {
+export class Scene extends ChangeEmitter {
   open = false;
   /** Pixels in a grid cell. */
   dpi = 0;

@@ -13,7 +13,7 @@ const NUMBERS = ["hp", "temp_hp", "max_hp"] as const;
 const MOST_POINTS = 1_000_000;
 
 /** Game systems hold fractions, negative HP and the odd NaN. */
-export function tidy(shows: Reading): Reading {
+export function normaliseReading(shows: Reading): Reading {
   const reading: Reading = {};
   for (const key of NUMBERS) {
     const value = shows[key];
@@ -33,7 +33,7 @@ export function reportFor(
   creature: Creature,
   token: Token,
 ): Report | undefined {
-  const shows = tidy(token.shows);
+  const shows = normaliseReading(token.shows);
   const report: Report = { link: id, revision: link.revision, shows, fixed_max: token.fixedMax ?? false };
   if (token.mark && token.mark.id !== link.mark)
     return { ...report, mark: token.mark.id, wrote: token.mark.wrote };

@@ -11,9 +11,9 @@ import { randomId } from "../ids";
 import type { GmLinkView, GmView, Report } from "../protocol";
 import type { Creature } from "../types";
 import type { Tabletop, Token } from "./adapter";
+import { ReadingsBeforeWrite } from "./readings-before-write";
 import { PassScheduler } from "./scheduler";
-import { reportFor, tidy, writeFor } from "./steps";
-import { Witness } from "./witness";
+import { normaliseReading, reportFor, writeFor } from "./steps";
 
 /** Keeps a command within a frame's 64 KiB. */
 const TOKENS_PER_COMMAND = 100;
@@ -51,7 +51,7 @@ export class Sync {
   private readonly tab = randomId();
   private readonly tabletop: Tabletop;
   private readonly stopListening: () => void;
-  private readonly witness = new Witness();
+  private readonly readingsBeforeWrite = new ReadingsBeforeWrite();
   /**
    * The links whose token has shown what was agreed since this tab last became the writer. Any other link is
    * reported as `apart`, since both of its sides may have changed while nothing was syncing them.
@@ -96,7 +96,7 @@ export class Sync {
         return {
           ref,
           creature,
-          shows: tidy(token?.shows ?? {}),
+          shows: normaliseReading(token?.shows ?? {}),
           fixed_max: token?.fixedMax ?? false,
           ...mark,
         };
@@ -166,7 +166,7 @@ export class Sync {
     return this.links.flatMap(([id, link]) => {
       const creature = this.view?.creatures[link.creature];
       const token = creature && this.tabletop.read(link.ref, creature);
-      if (token) this.witness.see(id, link, token);
+      if (token) this.readingsBeforeWrite.see(id, link, token);
       return token ? [{ id, link, creature, token }] : [];
     });
   }
@@ -177,7 +177,7 @@ export class Sync {
       this.linksSeenInStep.add(id);
       return undefined;
     }
-    if (report.mark && token.mark) report.wrote = this.witness.baseFor(id, link, token.mark);
+    if (report.mark && token.mark) report.wrote = this.readingsBeforeWrite.baseFor(id, link, token.mark);
     return { ...report, apart: !this.linksSeenInStep.has(id) };
   }
 

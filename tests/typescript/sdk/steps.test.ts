@@ -1,7 +1,7 @@
 import type { Creature, GmLinkView, Reading } from "@hitpool/sdk";
 import { describe, expect, test } from "vitest";
-import { reportFor, tidy, writeFor } from "../../../clients/sdk/tabletop/steps";
-import { Witness } from "../../../clients/sdk/tabletop/witness";
+import { ReadingsBeforeWrite } from "../../../clients/sdk/tabletop/readings-before-write";
+import { normaliseReading, reportFor, writeFor } from "../../../clients/sdk/tabletop/steps";
 
 const AGREED = { hp: 20, max_hp: 30 };
 const link = (fields: Partial<GmLinkView> = {}) =>
@@ -11,8 +11,14 @@ const showing = (numbers: Reading = {}) => ({ shows: { ...AGREED, ...numbers } }
 const wroteHp = (hp: number) => ({ id: "w1", wrote: { ...AGREED, hp }, set: { hp } });
 
 test("a token's numbers are made whole and kept in range, and what is no number is left out", () => {
-  expect(tidy({ hp: -4, temp_hp: 2.5, max_hp: 1e9 })).toStrictEqual({ hp: 0, temp_hp: 3, max_hp: 1_000_000 });
-  expect(tidy({ hp: Number.NaN, max_hp: Number.POSITIVE_INFINITY, down: true })).toStrictEqual({});
+  expect(normaliseReading({ hp: -4, temp_hp: 2.5, max_hp: 1e9 })).toStrictEqual({
+    hp: 0,
+    temp_hp: 3,
+    max_hp: 1_000_000,
+  });
+  expect(normaliseReading({ hp: Number.NaN, max_hp: Number.POSITIVE_INFINITY, down: true })).toStrictEqual(
+    {},
+  );
 });
 
 describe("reporting", () => {
@@ -69,8 +75,8 @@ describe("writing", () => {
 });
 
 describe("an edit from 20 to 17 that our write of 15 replaced", () => {
-  function afterEditAndWrite(): Witness {
-    const readings = new Witness();
+  function afterEditAndWrite(): ReadingsBeforeWrite {
+    const readings = new ReadingsBeforeWrite();
     readings.see("l", link(), showing({ hp: 17 }));
     readings.see("l", link(), { ...showing({ hp: 15 }), mark: wroteHp(15) });
     return readings;

@@ -39,15 +39,15 @@ async function start(): Promise<void> {
   show();
 }
 
-function wear({ mode }: Theme): void {
+function applyOwlbearTheme({ mode }: Theme): void {
   document.documentElement.dataset.theme = mode.toLowerCase();
 }
 
 if (OBR.isAvailable) {
   OBR.onReady(async () => {
     void start();
-    OBR.theme.onChange(wear);
-    wear(await OBR.theme.getTheme());
+    OBR.theme.onChange(applyOwlbearTheme);
+    applyOwlbearTheme(await OBR.theme.getTheme());
   });
 } else {
   render(

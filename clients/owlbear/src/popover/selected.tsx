@@ -7,7 +7,7 @@ import { fight } from "../../../web/src/live/table";
 import { Button, Field, Form, Segmented, Select } from "../../../web/src/ui";
 import { bubblesOf } from "../bubbles";
 import type { Extension } from "../extension";
-import { addCreatures, linkable, namesakes } from "../linking";
+import { addCreatures, linkable, matchUnlinkedByName } from "../linking";
 import { nameOf } from "../scene";
 import { attempt } from "./attempt";
 
@@ -30,7 +30,7 @@ export function SelectedTokens({ extension, sync, view, tokens: selected }: Prop
     return <p class="muted small">Select tokens on the map to link them to Hitpool’s creatures.</p>;
   }
 
-  const matches = new Map(namesakes(extension, tokens).map(({ ref, creature }) => [ref, creature]));
+  const matches = new Map(matchUnlinkedByName(extension, tokens).map(({ ref, creature }) => [ref, creature]));
   const creatureOf = ({ id }: Image) => choices[id] ?? matches.get(id) ?? "";
   const newcomers = tokens.filter((token) => !creatureOf(token));
   const running = fight(view);

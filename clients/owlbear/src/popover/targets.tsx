@@ -70,7 +70,7 @@ export function Targets({ extension: { links }, sync: { connection }, view, sele
         ))}
       </ul>
       {seated && (
-        <Form class="row strike" onSubmit={() => send("damage")}>
+        <Form class="row damage-controls" onSubmit={() => send("damage")}>
           <Field
             class="grow"
             label="Amount"

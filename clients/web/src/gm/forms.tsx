@@ -6,7 +6,7 @@ import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLive } from "../live";
 import { Dialog, Field, Form, NAME_LENGTH, toastError } from "../ui";
-import { closeAfter, closeDialog } from "./place";
+import { closeAfter, closeDialog } from "./navigation";
 
 export interface Draft<Values> {
   values: Values;
@@ -39,7 +39,7 @@ export function useDraft<Values extends object>(current: Values): Draft<Values> 
 }
 
 /** Ignores a submit while the last one is unanswered, so that slow Wi-Fi cannot add everything twice. */
-export function PatientForm({ onSubmit, ...rest }: ComponentProps<typeof Form>): JSX.Element {
+export function SingleSubmitForm({ onSubmit, ...rest }: ComponentProps<typeof Form>): JSX.Element {
   const waiting = useRef(false);
   const submit = async (): Promise<void> => {
     if (waiting.current) return;
@@ -61,7 +61,7 @@ export function FormDialog(props: {
 }): JSX.Element {
   return (
     <Dialog title={props.title} onClose={closeDialog}>
-      <PatientForm onSubmit={() => closeAfter(props.onSubmit())}>{props.children}</PatientForm>
+      <SingleSubmitForm onSubmit={() => closeAfter(props.onSubmit())}>{props.children}</SingleSubmitForm>
     </Dialog>
   );
 }

@@ -6,7 +6,7 @@ import { applyTheme } from "../ui";
 import { Shell } from "./shell";
 
 const token = seatToken("gm");
-const wayBack = (
+const linkAdvice = (
   <>
     Open the room again from the <a href={serverUrl().href}>start page</a>, on the computer that runs Hitpool.
   </>
@@ -16,7 +16,7 @@ applyTheme();
 const live = token ? openLive(token) : undefined;
 render(
   live ? (
-    <LiveFrame live={live} deadLink={wayBack}>
+    <LiveFrame live={live} deadLink={linkAdvice}>
       {() =>
         live.you.value?.role === "gm" ? (
           <Shell />
@@ -29,7 +29,7 @@ render(
       }
     </LiveFrame>
   ) : (
-    <NoSeat>{wayBack}</NoSeat>
+    <NoSeat>{linkAdvice}</NoSeat>
   ),
   document.getElementById("app") as HTMLElement,
 );

@@ -5,10 +5,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../ui";
 import { ReinforceDialog } from "./creatures/add-enemies";
 import { editTarget, removeTargets, statusTargets, stepTurn, toggleHidden, undoLast } from "./fight/actions";
-import { aimAtFocus, clearAim, cycleScales, pickAll } from "./fight/aim";
 import { focusAmount, focusFind, focusPrompt, moveFocus } from "./fight/focus";
 import { PaceDialog } from "./fight/pace";
-import { closeDialog, openDialog, screen, showEncounters, showFight } from "./place";
+import { clearTargeting, cycleScales, pickAll, pickFocusedIfNoTargets } from "./fight/targeting";
+import { closeDialog, openDialog, screen, showEncounters, showFight } from "./navigation";
 import { isDown, isHidden, type Room, useRoom } from "./room";
 
 interface Shortcut {
@@ -44,7 +44,7 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
       does: "Pick the party",
       run: ({ present }) => pickAll(present.filter((one) => one.kind === "hunter")),
     },
-    { label: "Esc", keys: ["escape"], does: "Drop all targets", run: clearAim },
+    { label: "Esc", keys: ["escape"], does: "Drop all targets", run: clearTargeting },
   ],
   "Act on them": [
     {
@@ -53,7 +53,7 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
       does: "Type an amount: 7 or 2d6+3",
       types: true,
       run: (room) => {
-        aimAtFocus(room);
+        pickFocusedIfNoTargets(room);
         focusAmount();
       },
     },

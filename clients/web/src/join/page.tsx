@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { deviceName, linkSecret, roomId, serverUrl } from "../live/seat";
 import { Button, Failure, Field, Form, Loading, Masthead, NAME_LENGTH, Notice } from "../ui";
-import { enter, isTurnedAway, knock } from "./door";
+import { isSecretRejected, openSeat, resumeSeatOrFetchLobby } from "./open-seat";
 import { useSeatRequest, Waiting } from "./waiting";
 
 export function JoinPage(): JSX.Element {
   const invite = linkSecret("invite");
   const [lobby, setLobby] = useState<Lobby>();
   const [failure, setFailure] = useState<Error>();
-  useEffect(() => void knock(invite).then(setLobby, setFailure), [invite]);
+  useEffect(() => void resumeSeatOrFetchLobby(invite).then(setLobby, setFailure), [invite]);
   return (
     <div class="join stack">
       <Masthead />
@@ -19,7 +19,7 @@ export function JoinPage(): JSX.Element {
         {lobby && invite ? (
           <Welcome lobby={lobby} invite={invite} />
         ) : failure ? (
-          <Shut failure={failure} />
+          <JoinFailure failure={failure} />
         ) : (
           <Loading>Finding your table…</Loading>
         )}
@@ -28,8 +28,8 @@ export function JoinPage(): JSX.Element {
   );
 }
 
-function Shut({ failure }: { failure: Error }): JSX.Element {
-  return isTurnedAway(failure) ? (
+function JoinFailure({ failure }: { failure: Error }): JSX.Element {
+  return isSecretRejected(failure) ? (
     <Failure title="This invite doesn’t work">
       It has been replaced, or part of the link is missing. Ask the GM to show the QR code again.
     </Failure>
@@ -47,7 +47,7 @@ function Welcome({ lobby, invite }: { lobby: Lobby; invite: string }): JSX.Eleme
   const [request, setRequest] = useSeatRequest();
   // The same id for each try at one name, so a lost answer makes no second member.
   const newcomer = useMemo(() => ({ invite, name, id: randomId() }), [invite, name]);
-  const namesake = lobby.seats.find((seat) => seat.name.toLowerCase() === name.trim().toLowerCase());
+  const seatWithSameName = lobby.seats.find((seat) => seat.name.toLowerCase() === name.trim().toLowerCase());
   const api = new Api(serverUrl());
 
   const attempt = (step: () => Promise<void>) => {
@@ -58,7 +58,7 @@ function Welcome({ lobby, invite }: { lobby: Lobby; invite: string }): JSX.Eleme
       setBusy(false);
     });
   };
-  const join = () => attempt(async () => enter((await api.join(roomId(), newcomer)).token));
+  const join = () => attempt(async () => openSeat((await api.join(roomId(), newcomer)).token));
   const ask = (seat: Seat) =>
     attempt(async () => {
       const { token } = await api.requestSeat(roomId(), { invite, member: seat.member, label: deviceName() });
@@ -84,8 +84,8 @@ function Welcome({ lobby, invite }: { lobby: Lobby; invite: string }): JSX.Eleme
         <Field
           label="Your name"
           hint={
-            namesake
-              ? `${namesake.name} has a seat already. If that’s you, use the button below.`
+            seatWithSameName
+              ? `${seatWithSameName.name} has a seat already. If that’s you, use the button below.`
               : "Your own, not your Hunter’s. That comes next."
           }
           value={name}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { roomId, serverUrl, storage, store } from "../live/seat";
 import { Button, Empty } from "../ui";
-import { enter, isTurnedAway } from "./door";
+import { isSecretRejected, openSeat } from "./open-seat";
 
 const ASK_EVERY_MS = 1_000;
 
@@ -40,7 +40,7 @@ export function Waiting(props: { request: Request; onLeave: (reason?: string) =>
       // Any other failure is the network's, and the next try may get through.
       const status = await api.seatStatus(roomId()).then(
         (answer) => answer.status,
-        (error) => (isTurnedAway(error) ? "declined" : "waiting"),
+        (error) => (isSecretRejected(error) ? "declined" : "waiting"),
       );
       if (!waiting) return;
       if (status === "waiting") setTimeout(ask, ASK_EVERY_MS);
@@ -48,7 +48,7 @@ export function Waiting(props: { request: Request; onLeave: (reason?: string) =>
         onLeave("The GM didn’t approve that. Ask them, or join under a new name.");
       else {
         keep(undefined);
-        enter(request.token);
+        openSeat(request.token);
       }
     };
     void ask();

@@ -29,10 +29,10 @@ export interface Live extends Signals {
 }
 
 /** The user caused these, or the whole page explains them. */
-const UNSPOKEN_CODES = ["discarded", "closed", "unauthorized"];
+const CODES_WITHOUT_TOAST = ["discarded", "closed", "unauthorized"];
 
 function report(error: unknown): undefined {
-  if (!(error instanceof HitpoolError && UNSPOKEN_CODES.includes(error.code))) toastError(error);
+  if (!(error instanceof HitpoolError && CODES_WITHOUT_TOAST.includes(error.code))) toastError(error);
 }
 
 export function openLive(token: string): Live {

@@ -7,7 +7,7 @@ import "./vitals.css";
 
 const CHANGE_SHOWN_MS = 2_500;
 
-type Living = Exclude<Creature, { kind: "monster" }>;
+type CreatureWithHp = Exclude<Creature, { kind: "monster" }>;
 
 /** "−7" for a moment after `hp` has moved, for those who were looking at the table. */
 export function Change({ hp }: { hp: number }): JSX.Element | null {
@@ -27,9 +27,9 @@ export function Change({ hp }: { hp: number }): JSX.Element | null {
   );
 }
 
-export function Marks({ of: creature }: { of: Living }): JSX.Element {
+export function ConditionChips({ of: creature }: { of: CreatureWithHp }): JSX.Element {
   return (
-    <span class="marks">
+    <span class="chip-row">
       {/* Without numbers, `HpText` has said it already. */}
       {creature.band === "down" && creature.hp !== undefined && (
         <Chip tone="damage" icon="skull">
@@ -42,7 +42,7 @@ export function Marks({ of: creature }: { of: Living }): JSX.Element {
 }
 
 /** Only phrasing elements, so that it may stand inside a button. */
-export function Vitals({ of: creature, turn }: { of: Living; turn: boolean }): JSX.Element {
+export function Vitals({ of: creature, turn }: { of: CreatureWithHp; turn: boolean }): JSX.Element {
   return (
     <span class={creature.band === "down" ? "vitals down" : "vitals"}>
       <span class="row">
@@ -59,7 +59,7 @@ export function Vitals({ of: creature, turn }: { of: Living; turn: boolean }): J
         <HpText of={creature} />
       </span>
       <HpBar of={creature} />
-      <Marks of={creature} />
+      <ConditionChips of={creature} />
     </span>
   );
 }

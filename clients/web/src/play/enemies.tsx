@@ -7,22 +7,22 @@ import { creatures, fight, horrors, names } from "../live/table";
 import { Vitals } from "../live/vitals";
 import { Button, classes, Icon, IconButton, Notice } from "../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../ui/collective";
-import type { Aim } from "./keypad";
+import type { KeypadAction } from "./keypad";
 
 interface EnemiesProps {
   view: View;
   /** The Hunter to name as the dealer of the damage. */
   source: string | undefined;
   runsMonsters: boolean;
-  onAim: (aim: Aim) => void;
+  onOpenKeypad: (action: KeypadAction) => void;
 }
 
-export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JSX.Element {
+export function Enemies({ view, source, runsMonsters, onOpenKeypad }: EnemiesProps): JSX.Element {
   const live = useLive();
   const [tapped, setTapped] = useState<readonly string[]>([]);
   const encounter = fight(view);
   if (!encounter)
-    return <p class="calm muted">No fight is running. Enemies appear here when the GM starts one.</p>;
+    return <p class="no-fight muted">No fight is running. Enemies appear here when the GM starts one.</p>;
 
   const act = runsMonsters ? live.act : undefined;
   const current = encounter.turns?.current;
@@ -36,7 +36,7 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
 
   return (
     <>
-      <section class={classes("stack", !act && "onlooker")} aria-label="Enemies">
+      <section class={classes("stack", !act && "read-only")} aria-label="Enemies">
         <div class="row">
           <h2 class="eyebrow grow">{encounter.name}</h2>
           <span class="muted small">
@@ -70,14 +70,14 @@ export function Enemies({ view, source, runsMonsters, onAim }: EnemiesProps): JS
         )}
       </section>
       {targets.length > 0 && (
-        <div class="strike row">
+        <div class="damage-controls row">
           <IconButton icon="close" label="Clear targets" onClick={clear} />
           <Button
             big
             class="grow"
             variant="damage"
             icon="sword"
-            onClick={() => onAim({ type: "damage", targets, source, onSent: clear })}
+            onClick={() => onOpenKeypad({ type: "damage", targets, source, onSent: clear })}
           >
             Hit {targets.length} {targets.length === 1 ? "target" : "targets"}
           </Button>

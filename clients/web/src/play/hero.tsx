@@ -2,9 +2,9 @@
 import type { HunterView } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import type { WithId } from "../live/table";
-import { Change, Marks } from "../live/vitals";
+import { Change, ConditionChips } from "../live/vitals";
 import { Button, HpBar, HpText } from "../ui";
-import type { Aim } from "./keypad";
+import type { KeypadAction } from "./keypad";
 import { Rerolls } from "./levelling";
 import type { Topic } from "./sheet";
 
@@ -14,11 +14,11 @@ interface HeroProps {
   own: readonly WithId<HunterView>[];
   fighting: boolean;
   onChoose: (hunter: string) => void;
-  onAim: (aim: Aim) => void;
+  onOpenKeypad: (action: KeypadAction) => void;
   onSheet: (topic: Topic) => void;
 }
 
-export function Hero({ hunter, own, fighting, onChoose, onAim, onSheet }: HeroProps): JSX.Element {
+export function Hero({ hunter, own, fighting, onChoose, onOpenKeypad, onSheet }: HeroProps): JSX.Element {
   const targets = [hunter.id];
   return (
     <>
@@ -38,7 +38,7 @@ export function Hero({ hunter, own, fighting, onChoose, onAim, onSheet }: HeroPr
           <Button
             icon="edit"
             aria-label={`Level ${hunter.level}: level up or edit`}
-            onClick={() => onSheet("growth")}
+            onClick={() => onSheet("level")}
           >
             Level {hunter.level}
           </Button>
@@ -52,14 +52,14 @@ export function Hero({ hunter, own, fighting, onChoose, onAim, onSheet }: HeroPr
           </span>
         </div>
         <HpBar of={hunter} />
-        <Marks of={hunter} />
+        <ConditionChips of={hunter} />
         <div class="row">
           <Button
             big
             class="grow"
             variant="damage"
             icon="minus"
-            onClick={() => onAim({ type: "damage", targets })}
+            onClick={() => onOpenKeypad({ type: "damage", targets })}
           >
             Damage
           </Button>
@@ -68,13 +68,17 @@ export function Hero({ hunter, own, fighting, onChoose, onAim, onSheet }: HeroPr
             class="grow"
             variant="heal"
             icon="plus"
-            onClick={() => onAim({ type: "heal", targets })}
+            onClick={() => onOpenKeypad({ type: "heal", targets })}
           >
             Heal
           </Button>
         </div>
         <div class="extras">
-          <Button variant="quiet" icon="shield" onClick={() => onAim({ type: "set_temp_hp", targets })}>
+          <Button
+            variant="quiet"
+            icon="shield"
+            onClick={() => onOpenKeypad({ type: "set_temp_hp", targets })}
+          >
             Temp HP
           </Button>
           <Button variant="quiet" icon="spark" onClick={() => onSheet("statuses")}>
@@ -87,7 +91,7 @@ export function Hero({ hunter, own, fighting, onChoose, onAim, onSheet }: HeroPr
           )}
         </div>
       </section>
-      {!fighting && <Rerolls hunter={hunter} onOpen={() => onSheet("growth")} />}
+      {!fighting && <Rerolls hunter={hunter} onOpen={() => onSheet("level")} />}
     </>
   );
 }

@@ -5,9 +5,9 @@ import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, names } from "../live/table";
 import { Button, Dialog, Field, Form, HpText, Notice, Segmented } from "../ui";
-import { actAndTell } from "./log";
+import { actAndToast } from "./log";
 
-export interface Aim {
+export interface KeypadAction {
   type: "damage" | "heal" | "set_temp_hp";
   targets: string[];
   /** The Hunter who deals it. */
@@ -29,7 +29,7 @@ const SCALES = [
   [2, "Double"],
 ] as const;
 
-function toCommand({ type, targets, source }: Aim, typed: string, scale: number): Command {
+function toCommand({ type, targets, source }: KeypadAction, typed: string, scale: number): Command {
   const amount = WHOLE_NUMBER.test(typed) ? Number(typed) : typed;
   if (type === "set_temp_hp") return { type, creature: targets[0] as string, temp_hp: Number(typed) };
   if (type === "heal") return { type, targets, amount };
@@ -37,31 +37,41 @@ function toCommand({ type, targets, source }: Aim, typed: string, scale: number)
   return { type, targets, amount, source, scale: scales };
 }
 
-export function Keypad({ view, aim, onClose }: { view: View; aim: Aim; onClose: () => void }): JSX.Element {
+export function Keypad({
+  view,
+  action,
+  onClose,
+}: {
+  view: View;
+  action: KeypadAction;
+  onClose: () => void;
+}): JSX.Element {
   const live = useLive();
   const [text, setText] = useState("");
   const [scale, setScale] = useState<number>(1);
   const typed = text.replace(/\s/g, "");
-  const dice = aim.type !== "set_temp_hp";
+  const dice = action.type !== "set_temp_hp";
   const ready = (dice ? COMPLETE : WHOLE_NUMBER).test(typed);
-  const targets = creatures(view, aim.targets);
+  const targets = creatures(view, action.targets);
   const [only] = targets.length === 1 ? targets : [];
-  const harm = aim.type === "damage";
+  const harm = action.type === "damage";
   const whom =
-    aim.targets.length > MOST_NAMES_IN_TITLE ? `${aim.targets.length} targets` : names(view, aim.targets);
+    action.targets.length > MOST_NAMES_IN_TITLE
+      ? `${action.targets.length} targets`
+      : names(view, action.targets);
 
   const [title, verb] = {
     damage: [`Damage ${whom}`, `${only?.kind === "hunter" ? "Take" : "Deal"} ${typed} damage`],
     heal: [`Heal ${whom}`, `Heal ${typed}`],
     set_temp_hp: [`Temporary HP for ${whom}`, `Set to ${typed || "…"}`],
-  }[aim.type] as [string, string];
+  }[action.type] as [string, string];
 
   const press = (key: string) =>
     setText((before) => (key === "⌫" ? before.slice(0, -1) : (before + key).slice(0, AMOUNT_CHARACTERS)));
   const send = () => {
     if (!ready) return;
-    void actAndTell(live, toCommand(aim, typed, scale));
-    aim.onSent?.();
+    void actAndToast(live, toCommand(action, typed, scale));
+    action.onSent?.();
     onClose();
   };
 

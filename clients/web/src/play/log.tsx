@@ -14,7 +14,7 @@ function canUndo(live: Live, line: Line): boolean {
 let dismissLast: (() => void) | undefined;
 
 /** Sends a command, then shows what came of it (dice, for one) with an offer to undo it. */
-export async function actAndTell(live: Live, command: Command): Promise<void> {
+export async function actAndToast(live: Live, command: Command): Promise<void> {
   const answer = await live.act(command);
   const line = live.log.value.find(({ id }) => id === answer?.action);
   if (!line) return;

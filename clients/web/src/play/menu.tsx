@@ -10,7 +10,7 @@ const ROLES: Record<string, string> = { gm: "GM", monster_player: "Runs the mons
 
 export function Menu(props: {
   view: View;
-  onRecruit: () => void;
+  onAddHunter: () => void;
   onRecap: () => void;
   onClose: () => void;
 }): JSX.Element {
@@ -54,7 +54,7 @@ export function Menu(props: {
           Open the GM console
         </a>
       )}
-      <Button icon="plus" onClick={props.onRecruit}>
+      <Button icon="plus" onClick={props.onAddHunter}>
         Add a Hunter
       </Button>
       <Button icon="chart" onClick={props.onRecap}>

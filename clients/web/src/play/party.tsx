@@ -4,12 +4,12 @@ import type { JSX } from "preact";
 import type { WithId } from "../live/table";
 import { Vitals } from "../live/vitals";
 import { IconButton } from "../ui";
-import type { Aim } from "./keypad";
+import type { KeypadAction } from "./keypad";
 
 export function Party(props: {
   hunters: readonly WithId<HunterView>[];
   current: string | undefined;
-  onAim: (aim: Aim) => void;
+  onOpenKeypad: (action: KeypadAction) => void;
 }): JSX.Element | null {
   if (props.hunters.length === 0) return null;
   return (
@@ -20,10 +20,10 @@ export function Party(props: {
           <li key={hunter.id} class="creature row" aria-current={hunter.id === props.current}>
             <Vitals of={hunter} turn={hunter.id === props.current} />
             <IconButton
-              class="mend"
+              class="heal-button"
               icon="heart"
               label={`Heal ${hunter.name}`}
-              onClick={() => props.onAim({ type: "heal", targets: [hunter.id] })}
+              onClick={() => props.onOpenKeypad({ type: "heal", targets: [hunter.id] })}
             />
           </li>
         ))}

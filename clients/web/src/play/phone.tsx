@@ -6,13 +6,13 @@ import { describe, useLive } from "../live";
 import { RecapDialog, RecapOffer } from "../live/recap";
 import { fight, party } from "../live/table";
 import { Dialog, IconButton } from "../ui";
+import { ChooseHunter } from "./choose-hunter";
 import { Enemies } from "./enemies";
 import { Hero } from "./hero";
-import { type Aim, Keypad } from "./keypad";
+import { Keypad, type KeypadAction } from "./keypad";
 import { Log } from "./log";
 import { Menu } from "./menu";
 import { Party } from "./party";
-import { Recruit } from "./recruit";
 import { Sheet, type Topic } from "./sheet";
 import { Turns } from "./turns";
 
@@ -20,9 +20,9 @@ import { Turns } from "./turns";
 const SLOW_ANSWER_MS = 500;
 
 type Open =
-  | { what: "menu" | "recruit" | "recap" }
+  | { what: "menu" | "add-hunter" | "recap" }
   | { what: "sheet"; hunter: string; topic: Topic }
-  | { what: "keypad"; aim: Aim };
+  | { what: "keypad"; action: KeypadAction };
 
 export function Phone({ view }: { view: View }): JSX.Element {
   const { member, role } = useLive().you.value ?? {};
@@ -37,7 +37,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
   const runsMonsters = role === "monster_player" || role === "gm";
   const close = () => setOpen(undefined);
   const recap = () => setOpen({ what: "recap" });
-  const aim = (at: Aim) => setOpen({ what: "keypad", aim: at });
+  const openKeypad = (action: KeypadAction) => setOpen({ what: "keypad", action });
 
   useEffect(() => {
     if (onTurn) choose(onTurn);
@@ -51,7 +51,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
     <div class="phone">
       <header class="row">
         <h1 class="grow truncate">{view.room.name}</h1>
-        <Signal />
+        <ConnectionStatus />
         <IconButton icon="menu" label="Menu" onClick={() => setOpen({ what: "menu" })} />
       </header>
       <main class="stack">
@@ -61,7 +61,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
             hunter={hero}
             own={own}
             onChoose={choose}
-            onAim={aim}
+            onOpenKeypad={openKeypad}
             fighting={!!encounter}
             onSheet={(topic) => setOpen({ what: "sheet", hunter: hero.id, topic })}
           />
@@ -69,23 +69,38 @@ export function Phone({ view }: { view: View }): JSX.Element {
           !runsMonsters && (
             <section class="card stack">
               <h2>Who are you playing?</h2>
-              <Recruit view={view} onDone={choose} />
+              <ChooseHunter view={view} onDone={choose} />
             </section>
           )
         )}
         {!encounter && <RecapOffer onOpen={recap} />}
         <Sending view={view} />
-        <Enemies key={encounter?.id} view={view} source={hero?.id} runsMonsters={runsMonsters} onAim={aim} />
-        <Party hunters={hunters.filter((hunter) => !own.includes(hunter))} current={current} onAim={aim} />
+        <Enemies
+          key={encounter?.id}
+          view={view}
+          source={hero?.id}
+          runsMonsters={runsMonsters}
+          onOpenKeypad={openKeypad}
+        />
+        <Party
+          hunters={hunters.filter((hunter) => !own.includes(hunter))}
+          current={current}
+          onOpenKeypad={openKeypad}
+        />
         <Log />
       </main>
-      {open?.what === "keypad" && <Keypad view={view} aim={open.aim} onClose={close} />}
+      {open?.what === "keypad" && <Keypad view={view} action={open.action} onClose={close} />}
       {open?.what === "menu" && (
-        <Menu view={view} onRecruit={() => setOpen({ what: "recruit" })} onRecap={recap} onClose={close} />
+        <Menu
+          view={view}
+          onAddHunter={() => setOpen({ what: "add-hunter" })}
+          onRecap={recap}
+          onClose={close}
+        />
       )}
-      {open?.what === "recruit" && (
+      {open?.what === "add-hunter" && (
         <Dialog title="Add a Hunter" onClose={close}>
-          <Recruit
+          <ChooseHunter
             view={view}
             onDone={(hunter) => {
               choose(hunter);
@@ -100,7 +115,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
   );
 }
 
-function Signal(): JSX.Element {
+function ConnectionStatus(): JSX.Element {
   const live = useLive().status.value === "live";
   return <span class={`signal small tone-${live ? "heal" : "damage"}`}>{live ? "Live" : "Offline"}</span>;
 }

@@ -11,7 +11,7 @@ import { Statuses } from "./statuses";
 import { Stepper } from "./stepper";
 import { Pace } from "./turns";
 
-export type Topic = "growth" | "statuses" | "pace";
+export type Topic = "level" | "statuses" | "pace";
 
 export function Sheet(props: { hunter: WithId<HunterView>; topic: Topic; onClose: () => void }): JSX.Element {
   const { hunter, topic, onClose } = props;
@@ -19,7 +19,7 @@ export function Sheet(props: { hunter: WithId<HunterView>; topic: Topic; onClose
     <Dialog title={hunter.name} onClose={onClose}>
       {topic === "statuses" && <Statuses hunter={hunter} />}
       {topic === "pace" && <Pace hunter={hunter} onSent={onClose} />}
-      {topic === "growth" && (
+      {topic === "level" && (
         <>
           <p class="standing" role="status">
             Level <b>{hunter.level}</b> · maximum <b>{hunter.max_hp}</b> HP <Change hp={hunter.max_hp} />

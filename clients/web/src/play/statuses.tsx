@@ -18,11 +18,11 @@ export function Statuses({ hunter }: { hunter: WithId<HunterView> }): JSX.Elemen
   if (reference instanceof Error)
     return <Failure title="The statuses didn’t load">{reference.message}</Failure>;
 
-  const borne = hunter.statuses?.map(({ name }) => name) ?? [];
+  const activeStatuses = hunter.statuses?.map(({ name }) => name) ?? [];
   return (
     <div class="pair">
-      {[...new Set([...reference.statuses, ...borne])].map((name) => {
-        const on = borne.includes(name);
+      {[...new Set([...reference.statuses, ...activeStatuses])].map((name) => {
+        const on = activeStatuses.includes(name);
         return (
           <Button
             key={name}

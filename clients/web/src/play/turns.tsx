@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, type WithId } from "../live/table";
 import { Button, classes, Field, Form, Icon } from "../ui";
-import { actAndTell } from "./log";
+import { actAndToast } from "./log";
 
 interface TurnsProps {
   view: View;
@@ -53,7 +53,7 @@ export function Pace({ hunter, onSent }: { hunter: WithId<HunterView>; onSent?: 
     const command: Command = typed
       ? { type: "set_pace", creature: hunter.id, pace: Number(typed) }
       : { type: "roll_pace", targets: [hunter.id] };
-    void actAndTell(live, command);
+    void actAndToast(live, command);
     onSent?.();
   };
   return (

@@ -23,7 +23,7 @@ function Start(): JSX.Element {
     <div class="start stack">
       <Masthead />
       <main class="stack">
-        <div class="pitch stack">
+        <div class="intro stack">
           <h1>Every hit, on every screen.</h1>
           <p class="muted">
             Shared hit points for Obscured, Collective HP, or any game with HP. You run the fight; players

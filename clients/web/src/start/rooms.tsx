@@ -19,7 +19,7 @@ import {
 } from "../ui";
 
 /** By a relative address, so that the GM stays on the one that already works for them. */
-function enter(room: string, token: string): void {
+function openConsole(room: string, token: string): void {
   location.assign(`gm/${encodeURIComponent(room)}#${new URLSearchParams({ token })}`);
 }
 
@@ -70,7 +70,9 @@ export function Rooms({ api, onRefused }: { api: Api; onRefused: () => void }): 
                 <b class="grow">{each.name}</b>
                 <Button
                   aria-label={`Open ${each.name}`}
-                  onClick={() => gmToken(api, each.room).then((token) => enter(each.room, token), toastError)}
+                  onClick={() =>
+                    gmToken(api, each.room).then((token) => openConsole(each.room, token), toastError)
+                  }
                 >
                   Open
                 </Button>
@@ -91,7 +93,7 @@ function NewRoom({ api, first }: { api: Api; first: boolean }): JSX.Element {
   const [busy, setBusy] = useState(false);
   const create = async (): Promise<void> => {
     setBusy(true);
-    await api.createRoom(name).then((made) => enter(made.room, made.token), toastError);
+    await api.createRoom(name).then((made) => openConsole(made.room, made.token), toastError);
     setBusy(false);
   };
   return (
@@ -124,7 +126,7 @@ function Restore({ api }: { api: Api }): JSX.Element {
     setProblem(undefined);
     setBusy(true);
     await api.restoreRoom(file).then(
-      (made) => enter(made.room, made.token),
+      (made) => openConsole(made.room, made.token),
       (error: Error) => setProblem(`${file.name}: ${error.message}`),
     );
     setBusy(false);

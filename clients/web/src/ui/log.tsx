@@ -13,7 +13,7 @@ interface Line {
   undoes?: string | undefined;
 }
 
-const MARKS: Record<string, [IconName, Tone]> = {
+const LINE_ICONS: Record<string, [IconName, Tone]> = {
   damage: ["sword", "damage"],
   approve_hit: ["sword", "damage"],
   resolve_hit: ["skull", "damage"],
@@ -58,7 +58,7 @@ export function LogLines<L extends Line>(props: {
   return (
     <ol aria-label="Log">
       {[...props.lines].reverse().map((line) => {
-        const [icon, tone] = MARKS[line.kind] ?? ["info", "neutral"];
+        const [icon, tone] = LINE_ICONS[line.kind] ?? ["info", "neutral"];
         return (
           <li key={line.id} class={classes("log-line row", `tone-${tone}`, undone.has(line.id) && "undone")}>
             <Icon name={icon} />

@@ -11,7 +11,7 @@ import { fitToScreen } from "./screen";
 
 const RECENT_LINES = 2;
 /** The header shows these already. */
-const UNTOLD_KINDS = ["next_turn", "previous_turn"];
+const OMITTED_LINE_KINDS = ["next_turn", "previous_turn"];
 
 export function Display({ view, overlay }: { view: View; overlay: boolean }): JSX.Element {
   const board = useRef<HTMLElement>(null);
@@ -118,7 +118,7 @@ function Upcoming({
 function Recent(): JSX.Element {
   const log = useLive().log.value;
   const undone = undoneIn(log);
-  const lines = log.filter(({ id, kind }) => !undone.has(id) && !UNTOLD_KINDS.includes(kind));
+  const lines = log.filter(({ id, kind }) => !undone.has(id) && !OMITTED_LINE_KINDS.includes(kind));
   return (
     <ol class="recent" aria-label="Latest">
       {lines.slice(-RECENT_LINES).map(({ id, text }) => (

@@ -5,7 +5,7 @@ import { Display } from "./display";
 import { keepAwake } from "./screen";
 import "./watch.css";
 
-const WAY_BACK = "Copy the display link from the GM console again, all of it, and open it here.";
+const LINK_ADVICE = "Copy the display link from the GM console again, all of it, and open it here.";
 
 const overlay = new URLSearchParams(location.search).has("overlay");
 document.documentElement.className = overlay ? "overlay" : "tv";
@@ -15,11 +15,11 @@ const token = seatToken("watch");
 const live = token ? openLive(token) : undefined;
 
 function Page(): JSX.Element {
-  if (!live) return <NoSeat>{WAY_BACK}</NoSeat>;
+  if (!live) return <NoSeat>{LINK_ADVICE}</NoSeat>;
   // A GM's view holds every secret, and a display is there for all to see.
-  if (live.you.value?.role === "gm") return <NoSeat title="This is the GM’s link">{WAY_BACK}</NoSeat>;
+  if (live.you.value?.role === "gm") return <NoSeat title="This is the GM’s link">{LINK_ADVICE}</NoSeat>;
   return (
-    <LiveFrame live={live} deadLink={WAY_BACK}>
+    <LiveFrame live={live} deadLink={LINK_ADVICE}>
       {(view) => <Display view={view} overlay={overlay} />}
     </LiveFrame>
   );

@@ -28,7 +28,7 @@ export function Monsters({ view, encounter }: { view: View; encounter: Encounter
         const hit = view.hits[id];
         return (
           hit?.waiting_for === "payment" && (
-            <p key={id} class="debt truncate">
+            <p key={id} class="unpaid-hit truncate">
               <b>{hit.amount} damage to pay</b> on {names(view, hit.targets)}
             </p>
           )
@@ -52,10 +52,10 @@ function MonsterClass(props: {
   const standing = monsters.filter(({ sacrificed }) => !sacrificed);
   const fallen = monsters.length - standing.length;
   return (
-    <li class="tile herd" aria-current={monsters.some(({ id }) => id === current)}>
+    <li class="tile monster-class" aria-current={monsters.some(({ id }) => id === current)}>
       <div class="grow">
         <b>{first.class}</b>
-        <p class="marks">
+        <p class="chip-row">
           <Chip>Worth {first.worth}</Chip>
           {first.boss && (
             <Chip tone="accent" icon="crown">

@@ -3,7 +3,7 @@
 import type { Bar, BudgetView, Plan } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, classes, Field, Segmented } from "../../ui";
-import { NumberField, PatientForm, useDraft } from "../forms";
+import { NumberField, SingleSubmitForm, useDraft } from "../forms";
 import { type Encounter, useRoom } from "../room";
 import { FACES, facesIn, numberIn } from "../words";
 
@@ -32,10 +32,10 @@ export function Budget({ encounter, plan }: { encounter: Encounter; plan: Plan }
     total: { total: numberIn(values.total) },
   }[values.way];
   return (
-    <PatientForm onSubmit={() => act({ type: "roll_budget", encounter: encounter.id, ...fields })}>
+    <SingleSubmitForm onSubmit={() => act({ type: "roll_budget", encounter: encounter.id, ...fields })}>
       <div class="budget-figures">
         <p class="working" aria-live="polite">
-          <Working plan={plan} budget={budget} />
+          <BudgetSum plan={plan} budget={budget} />
         </p>
         <Odds odds={plan.odds} total={budget?.total} />
       </div>
@@ -54,11 +54,11 @@ export function Budget({ encounter, plan }: { encounter: Encounter; plan: Plan }
           {values.way !== "roll" ? "Set budget" : budget ? "Roll again" : "Roll budget"}
         </Button>
       </div>
-    </PatientForm>
+    </SingleSubmitForm>
   );
 }
 
-function Working({ plan, budget }: { plan: Plan; budget: BudgetView | undefined }): JSX.Element {
+function BudgetSum({ plan, budget }: { plan: Plan; budget: BudgetView | undefined }): JSX.Element {
   if (!budget) return <>{`${plan.base} + ${plan.count}d${plan.sides} = ?`}</>;
   const { base, rolls, sides, total } = budget;
   return (

@@ -6,7 +6,7 @@ import { PoolCounters } from "../../ui/collective";
 import { AddEnemies } from "../creatures/add-enemies";
 import { EditDialog } from "../creatures/edit";
 import { FormDialog, NameField, useDraft } from "../forms";
-import { openDialog, showEncounters } from "../place";
+import { openDialog, showEncounters } from "../navigation";
 import { type Creature, type Encounter, isHidden, useRoom } from "../room";
 import { capitalised } from "../words";
 import { Budget } from "./budget";
@@ -26,7 +26,7 @@ export function Builder({ encounter }: { encounter: Encounter }): JSX.Element {
           onClick={() => openDialog(<RenameDialog encounter={encounter} />)}
         />
         <span class="grow" />
-        <span class="roomy muted small">{missingStep(encounter)}</span>
+        <span class="wide-only muted small">{missingStep(encounter)}</span>
         <StartButton encounter={encounter} label="Start fight" />
       </header>
       <div class="scroller padded builder">

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Button, Chip, Empty, IconButton, Segmented } from "../../ui";
 import { FormDialog, NameField, useDraft } from "../forms";
 import { ImportButton } from "../import/dialog";
-import { building, openDialog, showEncounters, showFight } from "../place";
+import { encounterInBuilder, openDialog, showEncounters, showFight } from "../navigation";
 import { showRecap } from "../recap";
 import { type Encounter, useRoom } from "../room";
 import { counted, tallied } from "../words";
@@ -14,11 +14,11 @@ import "./builder.css";
 
 export function Encounters(): JSX.Element {
   const { view, encounter } = useRoom();
-  const open = encounter(building.value);
+  const open = encounter(encounterInBuilder.value);
   if (open?.status === "prepared") return <Builder key={open.id} encounter={open} />;
   const ended = view.room.encounters.filter((id) => encounter(id)?.status === "ended").reverse();
   const live = view.room.encounters.filter((id) => !ended.includes(id));
-  const waysIn = (
+  const createButtons = (
     <div class="row">
       <ImportButton />
       <NewEncounterButton variant="primary" />
@@ -30,12 +30,12 @@ export function Encounters(): JSX.Element {
         <>
           <header class="row wrap encounters-head">
             <h2>Encounters</h2>
-            {waysIn}
+            {createButtons}
           </header>
           <EncounterCards ids={live} />
         </>
       ) : (
-        <Empty icon="list" title="Nothing is prepared" action={waysIn}>
+        <Empty icon="list" title="Nothing is prepared" action={createButtons}>
           Prepare as many encounters as you like. Players see none of them until you start one.
         </Empty>
       )}

@@ -5,20 +5,20 @@ import { randomId } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button, Chip, Name, Notice } from "../../ui";
-import { NumberField, PatientForm } from "../forms";
+import { NumberField, SingleSubmitForm } from "../forms";
 import { type Encounter, type Horror, useRoom } from "../room";
 import { capitalised } from "../words";
 import { splitPending } from "./start";
 
 /** How the GM has departed from what the server shows: an order for ties, or shares of their own as typed. */
-type Departure = { order: string[]; typed?: never } | { typed: Record<string, string>; order?: never };
+type SplitOverride = { order: string[]; typed?: never } | { typed: Record<string, string>; order?: never };
 
 function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, each) => total + each, 0);
 }
 
 /** "26 and 9, 9, 8": the shares role by role. */
-function spoken(cast: readonly Horror[], shares: Record<string, number>): string {
+function describeShares(cast: readonly Horror[], shares: Record<string, number>): string {
   return ["solo", "elite", "group"]
     .map((role) =>
       cast
@@ -67,7 +67,7 @@ export function Split({
   total: number;
 }): JSX.Element {
   const { act, creatures } = useRoom();
-  const [chosen, setDeparture] = useState<Departure>();
+  const [chosen, setOverride] = useState<SplitOverride>();
   const cast = creatures(plan.cast) as Horror[];
   const { typed, order } = chosen ?? (plan.shares ? {} : { typed: {} as Record<string, string> });
   const own = typed && Object.fromEntries(plan.cast.map((id) => [id, Number(typed[id] ?? 0)]));
@@ -96,13 +96,13 @@ export function Split({
     const standing = order?.length
       ? order
       : [...plan.cast].sort((a, b) => (shares[b] ?? 0) - (shares[a] ?? 0));
-    setDeparture({ order: [...new Set([id, ...standing])] });
+    setOverride({ order: [...new Set([id, ...standing])] });
   };
   const allocate = async () =>
-    (await act({ type: "allocate", encounter: encounter.id, ...fields })) && setDeparture(undefined);
+    (await act({ type: "allocate", encounter: encounter.id, ...fields })) && setOverride(undefined);
 
   return (
-    <PatientForm onSubmit={allocate}>
+    <SingleSubmitForm onSubmit={allocate}>
       <div class="row" aria-live="polite">
         <p class="working grow">
           {own ? (
@@ -110,7 +110,7 @@ export function Split({
               <b>{Math.abs(left)}</b> {left < 0 ? "too many" : "left to assign"}
             </>
           ) : (
-            `${total}, so ${spoken(cast, shares)}`
+            `${total}, so ${describeShares(cast, shares)}`
           )}
         </p>
         {settled ? (
@@ -135,7 +135,7 @@ export function Split({
         {!own && (
           <Button
             onClick={() =>
-              setDeparture({
+              setOverride({
                 typed: Object.fromEntries(Object.entries(shares).map(([id, hp]) => [id, String(hp)])),
               })
             }
@@ -143,9 +143,9 @@ export function Split({
             Custom split
           </Button>
         )}
-        {own && !plan.problem && <Button onClick={() => setDeparture({ order: [] })}>Default split</Button>}
+        {own && !plan.problem && <Button onClick={() => setOverride({ order: [] })}>Default split</Button>}
         {chosen && plan.allocated && (
-          <Button variant="quiet" onClick={() => setDeparture(undefined)}>
+          <Button variant="quiet" onClick={() => setOverride(undefined)}>
             Cancel
           </Button>
         )}
@@ -173,7 +173,7 @@ export function Split({
                 min={1}
                 required
                 value={typed[horror.id] ?? ""}
-                onValue={(text) => setDeparture({ typed: { ...typed, [horror.id]: text } })}
+                onValue={(text) => setOverride({ typed: { ...typed, [horror.id]: text } })}
               />
             ) : (
               <b class="share">{shares[horror.id]}</b>
@@ -181,6 +181,6 @@ export function Split({
           </li>
         ))}
       </ul>
-    </PatientForm>
+    </SingleSubmitForm>
   );
 }

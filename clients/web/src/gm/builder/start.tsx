@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Button, confirm } from "../../ui";
-import { showFight } from "../place";
+import { showFight } from "../navigation";
 import { type Encounter, useRoom } from "../room";
 
 export const MODES = { budget: "Obscured", collective: "Collective HP" };

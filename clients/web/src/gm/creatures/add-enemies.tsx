@@ -3,8 +3,8 @@
 import type { Command } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
 import { Button, Check, Dialog, Field, Segmented, Select } from "../../ui";
-import { NameField, NumberField, PatientForm, useDraft, useReference } from "../forms";
-import { closeAfter, closeDialog } from "../place";
+import { NameField, NumberField, SingleSubmitForm, useDraft, useReference } from "../forms";
+import { closeAfter, closeDialog } from "../navigation";
 import { type Encounter, useRoom } from "../room";
 import { numberIn } from "../words";
 
@@ -67,7 +67,7 @@ function EnemyForm(
     document.getElementById(nameId)?.focus();
   };
   return (
-    <PatientForm onSubmit={add}>
+    <SingleSubmitForm onSubmit={add}>
       <div class="fields">
         <NameField
           id={nameId}
@@ -90,7 +90,7 @@ function EnemyForm(
           Add {props.noun}
         </Button>
       </div>
-    </PatientForm>
+    </SingleSubmitForm>
   );
 }
 

@@ -3,12 +3,12 @@
 import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Check, Dialog, Field, Segmented, Select, TextArea } from "../../ui";
-import { type Draft, NameField, NumberField, PatientForm, useDraft } from "../forms";
-import { closeAfter, closeDialog } from "../place";
+import { type Draft, NameField, NumberField, SingleSubmitForm, useDraft } from "../forms";
+import { closeAfter, closeDialog } from "../navigation";
 import { type Creature, isHidden, useRoom } from "../room";
 import { numberIn } from "../words";
 import { LevelSelect, ROLES } from "./add-enemies";
-import { Growth } from "./growth";
+import { LevelControls } from "./level-controls";
 
 /** Who runs a Hunter, where that is no member. */
 const UNCLAIMED = "";
@@ -67,7 +67,7 @@ export function EditDialog({ id }: { id: string }): JSX.Element {
   return (
     <Dialog title={creature ? `Edit ${creature.name}` : "Edit"} onClose={closeDialog}>
       {creature ? <EditForm creature={creature} /> : <p>This creature has been removed.</p>}
-      {creature?.kind === "hunter" && <Growth hunter={creature} />}
+      {creature?.kind === "hunter" && <LevelControls hunter={creature} />}
     </Dialog>
   );
 }
@@ -82,7 +82,7 @@ function EditForm({ creature }: { creature: Creature }): JSX.Element {
     return true;
   };
   return (
-    <PatientForm onSubmit={() => closeAfter(save())}>
+    <SingleSubmitForm onSubmit={() => closeAfter(save())}>
       <div class="fields">
         <NameField class="long" autofocus {...bind("name")} />
         <NumberField label="Pace bonus" {...bind("pace")} />
@@ -102,7 +102,7 @@ function EditForm({ creature }: { creature: Creature }): JSX.Element {
           Save
         </Button>
       </div>
-    </PatientForm>
+    </SingleSubmitForm>
   );
 }
 

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { Button } from "../../ui";
 import { FormDialog, NameField, NumberField, useDraft, useReference } from "../forms";
-import { closeAfter } from "../place";
+import { closeAfter } from "../navigation";
 import { useRoom } from "../room";
 import { named, numberIn } from "../words";
 
@@ -12,9 +12,11 @@ export function StatusDialog({ ids }: { ids: string[] }): JSX.Element {
   const reference = useReference();
   const { values, bind } = useDraft({ name: "", rounds: "" });
   const targets = creatures(ids);
-  const bearers = (name: string) =>
+  const targetsWith = (name: string) =>
     targets.filter(({ statuses }) => statuses?.some((status) => status.name === name));
-  const borne = [...new Set(targets.flatMap(({ statuses }) => statuses?.map(({ name }) => name) ?? []))];
+  const activeStatuses = [
+    ...new Set(targets.flatMap(({ statuses }) => statuses?.map(({ name }) => name) ?? [])),
+  ];
   const typed = values.name.trim();
   const offered =
     reference?.statuses.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase())) ?? [];
@@ -24,14 +26,16 @@ export function StatusDialog({ ids }: { ids: string[] }): JSX.Element {
     act({ type: "add_status", targets: targets.map(({ id }) => id), name, rounds: numberIn(values.rounds) });
   return (
     <FormDialog title={`Statuses: ${named(targets)}`} onSubmit={() => add(chosen)}>
-      {borne.length > 0 && (
+      {activeStatuses.length > 0 && (
         <div class="row wrap tight">
-          {borne.map((name) => (
+          {activeStatuses.map((name) => (
             <Button
               key={name}
               icon="close"
               aria-label={`Remove ${name}`}
-              onClick={() => act({ type: "remove_status", name, targets: bearers(name).map(({ id }) => id) })}
+              onClick={() =>
+                act({ type: "remove_status", name, targets: targetsWith(name).map(({ id }) => id) })
+              }
             >
               {name}
             </Button>

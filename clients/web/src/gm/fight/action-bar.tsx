@@ -5,20 +5,20 @@ import { Button, Field, Form, Icon, IconButton, Name, toast } from "../../ui";
 import { type Creature, isHidden, useRoom } from "../room";
 import { lastUndoable } from "../undo";
 import { counted } from "../words";
-import { editTarget, removeTargets, statusTargets, strike, toggleHidden, undoLast } from "./actions";
+import { applyAmount, editTarget, removeTargets, statusTargets, toggleHidden, undoLast } from "./actions";
+import { AMOUNT_ID, FIND_ID, focusAmount, focusRoster } from "./focus";
 import {
-  aim,
   amount,
-  clearAim,
+  clearTargeting,
   cycleScale,
-  found,
+  findByName,
   pickAll,
   search,
   sourceIn,
+  targetScales,
   targetsIn,
   uncredited,
-} from "./aim";
-import { AMOUNT_ID, FIND_ID, focusAmount, focusRoster } from "./focus";
+} from "./targeting";
 import { scaleLabel } from "./tile";
 
 export function ActionBar(): JSX.Element {
@@ -30,7 +30,7 @@ export function ActionBar(): JSX.Element {
     focusRoster();
   };
   const pickFound = (): void => {
-    const matches = found(search.value, room.present);
+    const matches = findByName(search.value, room.present);
     if (matches.length === 0) return void toast(`Nobody here is called “${search.value}”.`);
     pickAll(matches);
     search.value = "";
@@ -39,7 +39,7 @@ export function ActionBar(): JSX.Element {
   return (
     <section class="action-bar" aria-label="Damage and healing" onKeyDown={onKeyDown}>
       {targets.length > 0 && <Targets targets={targets} />}
-      <div class="row strike-row">
+      <div class="row amount-row">
         <Form class="find" onSubmit={pickFound}>
           <Field
             id={FIND_ID}
@@ -52,7 +52,7 @@ export function ActionBar(): JSX.Element {
             }}
           />
         </Form>
-        <Form class="strike row" onSubmit={() => strike(room, "damage")}>
+        <Form class="damage-controls row" onSubmit={() => applyAmount(room, "damage")}>
           <Field
             id={AMOUNT_ID}
             class="grow"
@@ -67,13 +67,13 @@ export function ActionBar(): JSX.Element {
             onKeyDown={(event) => {
               if (event.key !== "Enter" || !event.shiftKey) return;
               event.preventDefault();
-              strike(room, "heal");
+              applyAmount(room, "heal");
             }}
           />
           <Button type="submit" variant="damage" icon="sword" title="Enter">
             Damage
           </Button>
-          <Button variant="heal" icon="heart" title="Shift+Enter" onClick={() => strike(room, "heal")}>
+          <Button variant="heal" icon="heart" title="Shift+Enter" onClick={() => applyAmount(room, "heal")}>
             Heal
           </Button>
         </Form>
@@ -98,7 +98,7 @@ function Targets({ targets }: { targets: Creature[] }): JSX.Element {
       <div class="row targets-row">
         <div class="targets row tight grow">
           <Source />
-          <Button variant="quiet" icon="close" title="Drop all targets (Esc)" onClick={clearAim}>
+          <Button variant="quiet" icon="close" title="Drop all targets (Esc)" onClick={clearTargeting}>
             {counted(targets.length, "target")}
           </Button>
           {targets.map(({ id, name, kind }) =>
@@ -110,7 +110,7 @@ function Targets({ targets }: { targets: Creature[] }): JSX.Element {
               <ScaleButton
                 key={id}
                 name={name}
-                scale={aim.value.get(id) ?? 1}
+                scale={targetScales.value.get(id) ?? 1}
                 onClick={() => cycleScale(id)}
               />
             ),

@@ -3,28 +3,37 @@
 import { toast } from "../../ui";
 import { EditDialog } from "../creatures/edit";
 import { StatusDialog } from "../creatures/statuses";
-import { openDialog } from "../place";
+import { openDialog } from "../navigation";
 import { isHidden, type Room } from "../room";
 import { lastUndoable, undoOf } from "../undo";
 import { named } from "../words";
-import { aim, aimAtFocus, amount, clearAim, scaleField, sourceIn, targetsIn, uncredited } from "./aim";
 import { focusAmount, focusRoster } from "./focus";
+import {
+  amount,
+  clearTargeting,
+  pickFocusedIfNoTargets,
+  scaleField,
+  sourceIn,
+  targetScales,
+  targetsIn,
+  uncredited,
+} from "./targeting";
 
 /** The bar empties at once, so a second Enter cannot repeat the hit. A refusal puts everything back. */
-export async function strike(room: Room, type: "damage" | "heal"): Promise<void> {
+export async function applyAmount(room: Room, type: "damage" | "heal"): Promise<void> {
   const targets = targetsIn(room).map(({ id }) => id);
-  const [picked, typed, wasUncredited] = [aim.value, amount.value.trim(), uncredited.value];
+  const [picked, typed, wasUncredited] = [targetScales.value, amount.value.trim(), uncredited.value];
   const source = sourceIn(room)?.id;
   if (targets.length === 0)
     return void toast("Pick a target first: click a creature, or press / and type its name.");
   if (!typed) return focusAmount();
-  clearAim();
+  clearTargeting();
   focusRoster();
   const common = { targets, amount: /^\d{1,15}$/.test(typed) ? Number(typed) : typed };
   const scale = scaleField([...picked].filter(([id]) => targets.includes(id)));
   const answer = await room.act(type === "heal" ? { type, ...common } : { type, ...common, scale, source });
-  if (!answer && aim.value.size === 0 && !amount.value) {
-    aim.value = picked;
+  if (!answer && targetScales.value.size === 0 && !amount.value) {
+    targetScales.value = picked;
     amount.value = typed;
     uncredited.value = wasUncredited;
     focusAmount();
@@ -32,36 +41,36 @@ export async function strike(room: Room, type: "damage" | "heal"): Promise<void>
 }
 
 export function statusTargets(room: Room): void {
-  const ids = aimAtFocus(room).map(({ id }) => id);
+  const ids = pickFocusedIfNoTargets(room).map(({ id }) => id);
   if (ids.length > 0) openDialog(<StatusDialog ids={ids} />);
-  clearAim();
+  clearTargeting();
 }
 
 export function editTarget(room: Room): void {
-  const [target, ...others] = aimAtFocus(room);
+  const [target, ...others] = pickFocusedIfNoTargets(room);
   if (!target || others.length > 0) return void toast("Pick one creature to edit.");
   openDialog(<EditDialog id={target.id} />);
-  clearAim();
+  clearTargeting();
 }
 
 /** Reveals the enemies among the targets if any is hidden, and otherwise hides them. */
 export function toggleHidden(room: Room): void {
-  const enemies = aimAtFocus(room).filter(({ kind }) => kind !== "hunter");
+  const enemies = pickFocusedIfNoTargets(room).filter(({ kind }) => kind !== "hunter");
   const hidden = !enemies.some(isHidden);
   for (const enemy of enemies) {
     if (isHidden(enemy) !== hidden) room.act({ type: "edit_creature", creature: enemy.id, hidden });
   }
-  clearAim();
+  clearTargeting();
 }
 
 export function removeTargets(room: Room): void {
-  const targets = aimAtFocus(room);
+  const targets = pickFocusedIfNoTargets(room);
   if (targets.length === 0) return;
   room.actWithUndo(
     { type: "remove_creatures", creatures: targets.map(({ id }) => id) },
     `Removed ${named(targets)}.`,
   );
-  clearAim();
+  clearTargeting();
 }
 
 /** Before anybody has a Pace, moving on means rolling it. */

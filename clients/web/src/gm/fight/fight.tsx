@@ -7,13 +7,13 @@ import { ClassCards, PoolCounters } from "../../ui/collective";
 import { EncounterCards, NewEncounterButton } from "../builder/encounters";
 import { ReinforceDialog } from "../creatures/add-enemies";
 import { AddHunterDialog } from "../creatures/add-hunter";
+import { openDialog } from "../navigation";
 import { InviteDialog } from "../panels/invite";
-import { openDialog } from "../place";
 import { showRecap } from "../recap";
 import { type Creature, type Encounter, isDown, useRoom } from "../room";
 import { ActionBar } from "./action-bar";
-import { found, search } from "./aim";
 import { Prompts } from "./prompts";
+import { findByName, search } from "./targeting";
 import { Tile } from "./tile";
 import { TurnBar } from "./turn-bar";
 import "./fight.css";
@@ -49,7 +49,7 @@ function Side(props: {
       <header class="row tight">
         <h2>{props.title}</h2>
         <span class="grow truncate muted small">
-          <span class="roomy">{props.note}</span>
+          <span class="wide-only">{props.note}</span>
         </span>
         {props.actions}
       </header>
@@ -67,7 +67,7 @@ function standing(creatures: readonly Creature[]): string {
 /** Draws the tile for an id, marked if the search finds it. */
 function useTile(): (id: string) => JSX.Element {
   const { present } = useRoom();
-  const matches = found(search.value, present);
+  const matches = findByName(search.value, present);
   return (id) => {
     const creature = present.find((one) => one.id === id) as Creature;
     return <Tile key={id} creature={creature} found={matches.includes(creature)} />;
@@ -102,7 +102,7 @@ function Party(): JSX.Element {
       {party.length > 0 ? (
         <div class="tiles">{party.map(({ id }) => tile(id))}</div>
       ) : (
-        <div class="vacancy row wrap">
+        <div class="empty-note row wrap">
           <p class="grow muted">
             No Hunters yet. Players make their own on their phones, or you can add them here.
           </p>
@@ -143,7 +143,7 @@ function Enemies({ fight }: { fight: Encounter }): JSX.Element {
         <div class="tiles">{fight.creatures.map(tile)}</div>
       )}
       {fight.creatures.length === 0 && (
-        <p class="vacancy muted">No enemies are left. Reinforce, or end the fight.</p>
+        <p class="empty-note muted">No enemies are left. Reinforce, or end the fight.</p>
       )}
     </Side>
   );

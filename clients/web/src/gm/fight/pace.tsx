@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Chip, Dialog, IconButton, Name, NumberBox } from "../../ui";
-import { closeDialog } from "../place";
+import { closeDialog } from "../navigation";
 import { isHidden, useRoom } from "../room";
 
 export function PaceDialog(): JSX.Element {

@@ -6,19 +6,19 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, IconButton, Notice, undoneIn } from "../../ui";
 import { WaitingHit } from "../../ui/collective";
-import { NumberField, PatientForm } from "../forms";
+import { NumberField, SingleSubmitForm } from "../forms";
 import { type Creature, type Encounter, useRoom } from "../room";
 import { Disputes } from "../tabletops/disputes";
 import { undoOf } from "../undo";
 import { named, numberIn } from "../words";
 import { ScaleButton } from "./action-bar";
-import { nextScale, scaleField } from "./aim";
+import { nextScale, scaleField } from "./targeting";
 
 /** How far back in the log a possible double entry still gets a prompt. The log marks it for good. */
 const REPEAT_LINES = 10;
 
 /** Lines that the GM has said were two real hits. */
-const meant = signal<readonly string[]>([]);
+const confirmedRepeats = signal<readonly string[]>([]);
 
 export function Prompts(): JSX.Element {
   const { fight, live } = useRoom();
@@ -26,7 +26,8 @@ export function Prompts(): JSX.Element {
   const repeats = live.log.value
     .slice(-REPEAT_LINES)
     .filter(
-      ({ id, repeats }) => repeats && !undone.has(id) && !undone.has(repeats) && !meant.value.includes(id),
+      ({ id, repeats }) =>
+        repeats && !undone.has(id) && !undone.has(repeats) && !confirmedRepeats.value.includes(id),
     );
   return (
     <div class="prompts stack tight" aria-live="polite">
@@ -84,7 +85,7 @@ function EnteredTwice({ line }: { line: Line }): JSX.Element {
   const { live, act } = useRoom();
   const first = live.log.value.find(({ id }) => id === line.repeats);
   const keep = (): void => {
-    meant.value = [...meant.value, line.id];
+    confirmedRepeats.value = [...confirmedRepeats.value, line.id];
   };
   return (
     <Notice
@@ -120,7 +121,7 @@ function StatusDamage({
       tone="info"
       icon="spark"
       action={
-        <PatientForm class="row" onSubmit={() => act({ ...answer, roll: numberIn(face) })}>
+        <SingleSubmitForm class="row" onSubmit={() => act({ ...answer, roll: numberIn(face) })}>
           <Button type="submit" variant="damage" icon="dice">
             {face ? `Deal ${face}` : `Roll ${due.dice}`}
           </Button>
@@ -136,7 +137,7 @@ function StatusDamage({
           <Button variant="quiet" onClick={() => act({ ...answer, skip: true })}>
             Skip
           </Button>
-        </PatientForm>
+        </SingleSubmitForm>
       }
     >
       <b>

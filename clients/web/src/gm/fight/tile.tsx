@@ -6,9 +6,9 @@ import { Change } from "../../live/vitals";
 import { Chip, classes, HpBar, HpText, Icon, Name, StatusChips } from "../../ui";
 import { type Creature, isDown, isHidden, useRoom } from "../room";
 import { capitalised } from "../words";
-import { strike } from "./actions";
-import { aim, amount, pickAll, togglePick } from "./aim";
+import { applyAmount } from "./actions";
 import { rememberTile } from "./focus";
+import { amount, pickAll, targetScales, togglePick } from "./targeting";
 
 export function scaleLabel(scale: number): string {
   return scale === 1 ? "Full" : scale < 1 ? "Half" : "Double";
@@ -19,7 +19,7 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
   const { fight, present } = room;
   const { id } = creature;
   const health = creature.kind === "monster" ? undefined : creature;
-  const scale = aim.value.get(id);
+  const scale = targetScales.value.get(id);
   const current = fight?.turns?.current === id;
 
   const element = useRef<HTMLButtonElement>(null);
@@ -28,14 +28,14 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
   }, [current]);
 
   // The amount may come first and the targets after it. Enter must then deal it, not drop this target.
-  const strikeOnEnter = (event: KeyboardEvent): void => {
+  const applyAmountOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !amount.value || scale === undefined) return;
     event.preventDefault();
-    strike(room, event.shiftKey ? "heal" : "damage");
+    applyAmount(room, event.shiftKey ? "heal" : "damage");
   };
 
   const pick = (event: MouseEvent): void => {
-    const anchor = present.findIndex((other) => aim.value.has(other.id));
+    const anchor = present.findIndex((other) => targetScales.value.has(other.id));
     const own = present.findIndex((other) => other.id === id);
     if (event.shiftKey && anchor >= 0)
       pickAll(present.slice(Math.min(anchor, own), Math.max(anchor, own) + 1).filter((one) => !isDown(one)));
@@ -52,7 +52,7 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
       aria-current={current}
       onClick={pick}
       onFocus={(event) => rememberTile(event.currentTarget)}
-      onKeyDown={strikeOnEnter}
+      onKeyDown={applyAmountOnEnter}
     >
       <span class="tile-line">
         <Name>{creature.name}</Name>
@@ -74,21 +74,21 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
           </span>
         )}
       </span>
-      <span class="tile-line tile-marks">
+      <span class="tile-line tile-chips">
         {health && (
           <span class="tile-hp">
             <HpText of={health} /> <Change hp={(health.hp ?? 0) + (health.temp_hp ?? 0)} />
           </span>
         )}
         {scale !== undefined && scale !== 1 && <Chip tone="accent">{scaleLabel(scale)}</Chip>}
-        <Marks creature={creature} />
+        <CreatureChips creature={creature} />
       </span>
       {health && <HpBar of={health} />}
     </button>
   );
 }
 
-function Marks({ creature }: { creature: Creature }): JSX.Element {
+function CreatureChips({ creature }: { creature: Creature }): JSX.Element {
   const rank = creature.kind === "horror" && creature.role !== "group" && creature.role;
   return (
     <>

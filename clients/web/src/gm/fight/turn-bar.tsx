@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { Button, IconButton, Name } from "../../ui";
-import { openDialog } from "../place";
+import { openDialog } from "../navigation";
 import { type Encounter, isDown, useRoom } from "../room";
 import { stepTurn } from "./actions";
 import { PaceDialog } from "./pace";
@@ -28,7 +28,7 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
           : "Turns are optional. Damage works without them."}
       </p>
       {turns && unplaced > 0 && (
-        <Button class="roomy" icon="dice" onClick={() => room.act({ type: "roll_pace" })}>
+        <Button class="wide-only" icon="dice" onClick={() => room.act({ type: "roll_pace" })}>
           Roll {unplaced} more
         </Button>
       )}

@@ -22,19 +22,19 @@ const FIELDS = Object.entries({
 });
 
 /** The GM's corrections to the server's guesses. */
-export interface Reading {
+export interface ReadOptions {
   sheet?: number | undefined;
   mapping: Record<string, number | null>;
 }
 
 export function Columns(props: {
   preview: ImportPreview;
-  reading: Reading;
-  onReading: (reading: Reading) => void;
+  readOptions: ReadOptions;
+  onReadOptions: (readOptions: ReadOptions) => void;
 }): JSX.Element {
-  const { preview, reading, onReading } = props;
+  const { preview, readOptions, onReadOptions } = props;
   const [open] = useState(preview.rows.length === 0);
-  const mapping = { ...preview.mapping, ...reading.mapping };
+  const mapping = { ...preview.mapping, ...readOptions.mapping };
   const headers = preview.columns.map((header, column) => header || `Column ${column + 1}`);
   const summary = FIELDS.flatMap(([field, label]) => {
     const header = headers[mapping[field] ?? -1];
@@ -44,7 +44,7 @@ export function Columns(props: {
     const column = value ? Number(value) : null;
     const displaced = Object.keys(mapping).filter((other) => column !== null && mapping[other] === column);
     const freed = Object.fromEntries(displaced.map((other) => [other, null]));
-    onReading({ ...reading, mapping: { ...reading.mapping, ...freed, [field]: column } });
+    onReadOptions({ ...readOptions, mapping: { ...readOptions.mapping, ...freed, [field]: column } });
   };
   return (
     <>
@@ -53,8 +53,8 @@ export function Columns(props: {
           class="import-sheet"
           label="Sheet"
           options={preview.sheets.map((name, sheet) => [String(sheet), name])}
-          value={String(reading.sheet ?? preview.sheet ?? 0)}
-          onValue={(sheet) => onReading({ sheet: Number(sheet), mapping: {} })}
+          value={String(readOptions.sheet ?? preview.sheet ?? 0)}
+          onValue={(sheet) => onReadOptions({ sheet: Number(sheet), mapping: {} })}
         />
       )}
       {headers.length > 0 && (

@@ -4,11 +4,11 @@ import { type Ack, type ImportPreview, randomId } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Dialog, FileButton, Form, Loading, NAME_LENGTH, Problem, TextArea } from "../../ui";
-import { closeDialog, openDialog } from "../place";
+import { closeDialog, openDialog } from "../navigation";
 import { useRoom } from "../room";
-import { Arrivals } from "./arrivals";
-import { Columns, type Reading, Skipped } from "./columns";
+import { Columns, type ReadOptions, Skipped } from "./columns";
 import { Picker } from "./picker";
+import { ImportResult } from "./result";
 import "./import.css";
 
 export function showImport(file?: Blob): void {
@@ -27,7 +27,7 @@ function ImportDialog({ file }: { file: Blob | undefined }): JSX.Element {
   const [done, setDone] = useState<Ack>();
   return (
     <Dialog title={done ? "Imported" : "Import"} wide={file && !done} onClose={closeDialog}>
-      {done ? <Arrivals ack={done} /> : file ? <Preview file={file} onDone={setDone} /> : <Chooser />}
+      {done ? <ImportResult ack={done} /> : file ? <Preview file={file} onDone={setDone} /> : <Chooser />}
     </Dialog>
   );
 }
@@ -60,20 +60,20 @@ function Chooser(): JSX.Element {
 
 function Preview({ file, onDone }: { file: Blob; onDone: (ack: Ack) => void }): JSX.Element {
   const { api, room } = useRoom().live;
-  const [reading, setReading] = useState<Reading>({ mapping: {} });
-  const [read, setRead] = useState<{ preview: ImportPreview; reading: Reading }>();
+  const [readOptions, setReadOptions] = useState<ReadOptions>({ mapping: {} });
+  const [read, setRead] = useState<{ preview: ImportPreview; readOptions: ReadOptions }>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
     let wanted = true;
     setProblem(undefined);
-    api.previewImport(room, file, reading).then(
-      (preview) => wanted && setRead({ preview, reading }),
+    api.previewImport(room, file, readOptions).then(
+      (preview) => wanted && setRead({ preview, readOptions }),
       (error: Error) => wanted && setProblem(error.message),
     );
     return () => {
       wanted = false;
     };
-  }, [reading]);
+  }, [readOptions]);
 
   const name = file instanceof File ? file.name : undefined;
   if (!read && !problem) return <Loading>Reading {name ?? "the cells"}…</Loading>;
@@ -94,16 +94,16 @@ function Preview({ file, onDone }: { file: Blob; onDone: (ack: Ack) => void }): 
       </p>
       {trouble && <Problem>{trouble}</Problem>}
       <div>
-        <Columns preview={preview} reading={reading} onReading={setReading} />
+        <Columns preview={preview} readOptions={readOptions} onReadOptions={setReadOptions} />
         <Skipped rows={preview.skipped} open={preview.rows.length === 0} />
       </div>
       {preview.rows.length > 0 ? (
         <Picker
           // Other columns give other rows, to which the old choices don't apply.
-          key={JSON.stringify(read.reading)}
+          key={JSON.stringify(read.readOptions)}
           rows={preview.rows}
           name={name?.replace(/\.\w+$/, "").slice(0, NAME_LENGTH) ?? ""}
-          stale={read.reading !== reading}
+          stale={read.readOptions !== readOptions}
           onDone={onDone}
         />
       ) : (

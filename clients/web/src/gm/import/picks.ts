@@ -41,7 +41,7 @@ export interface Pick {
   ready: boolean;
 }
 
-function shape({ row }: FoundRow, edit: Edit, choices: Choices): [Row, Pick["asks"]] {
+function rowToSend({ row }: FoundRow, edit: Edit, choices: Choices): [Row, Pick["asks"]] {
   const { name, max_hp, hp, temp_hp, cm, durability } = row;
   const kind = edit.kind ?? (choices.kind || row.kind);
   const common = { name, kind, count: edit.count === undefined ? row.count : Number(edit.count) };
@@ -75,7 +75,7 @@ export function picksOf(rows: readonly FoundRow[], choices: Choices, party: read
   };
   return rows.map((found, index) => {
     const edit = choices.edits[index] ?? {};
-    const [row, asks] = shape(found, edit, choices);
+    const [row, asks] = rowToSend(found, edit, choices);
     const present = row.kind === "hunter" && (match(row.name) || !!found.present);
     const picked = edit.picked ?? (rows.length <= FEW_ROWS && !present);
     const ready = positive(row.count) && (!asks || positive(row[asks]));

@@ -21,7 +21,7 @@ function health({ kind, max_hp, hp, worth, durability, level, role }: Row): stri
   return level !== undefined && role ? "HP from the budget" : "no maximum HP";
 }
 
-function understood(row: Row): string {
+function describeRow(row: Row): string {
   const { kind, level, role, temp_hp } = row;
   const parts = [
     level !== undefined && `level ${level}`,
@@ -52,7 +52,7 @@ export function RowItem(props: RowProps): JSX.Element {
         <span class="grow">
           <b>{row.name}</b> {present && <Chip tone="info">Already in the party</Chip>}
           <small class="muted">
-            {understood(row)} · {found.where}
+            {describeRow(row)} · {found.where}
           </small>
           {found.note && <small class="import-note">{found.note}</small>}
         </span>

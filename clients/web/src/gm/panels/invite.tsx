@@ -4,7 +4,7 @@ import type { Invitation } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Chip, CopyLink, confirm, Dialog, Failure, Loading, Notice } from "../../ui";
-import { closeDialog } from "../place";
+import { closeDialog } from "../navigation";
 import { useRoom } from "../room";
 import { SeatRequests } from "./seat-requests";
 

@@ -4,7 +4,7 @@ import type { GmMemberView, TokenMade } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Chip, CopyLink, confirm, Dialog, IconButton, Segmented, toastError } from "../../ui";
-import { closeDialog, openDialog } from "../place";
+import { closeDialog, openDialog } from "../navigation";
 import { type Creature, type Room, useRoom } from "../room";
 import { InviteDialog } from "./invite";
 

@@ -7,7 +7,7 @@ import { serverUrl } from "../../live";
 import { Vitals } from "../../live/vitals";
 import { Dialog, Loading, LogLines } from "../../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../../ui/collective";
-import { closeDialog } from "../place";
+import { closeDialog } from "../navigation";
 import { useRoom } from "../room";
 
 const LINES_SHOWN = 5;
@@ -25,7 +25,7 @@ export function PreviewDialog(): JSX.Element {
     <Dialog title="What the table sees" wide onClose={closeDialog}>
       {table?.status === "live" && table.view ? (
         <>
-          <Seen view={table.view} />
+          <TablePreview view={table.view} />
           <h3>Their latest lines</h3>
           <LogLines lines={table.log.slice(-LINES_SHOWN)} />
         </>
@@ -36,7 +36,7 @@ export function PreviewDialog(): JSX.Element {
   );
 }
 
-function Seen({ view }: { view: View }): JSX.Element {
+function TablePreview({ view }: { view: View }): JSX.Element {
   const { party, encounter = "" } = view.room;
   const fight = view.encounters[encounter];
   const list = (ids: readonly string[]): JSX.Element => (

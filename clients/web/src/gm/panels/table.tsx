@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Field, Segmented, toast } from "../../ui";
-import { PatientForm } from "../forms";
-import { openDialog } from "../place";
+import { SingleSubmitForm } from "../forms";
+import { openDialog } from "../navigation";
 import { useRoom } from "../room";
 import { DisplayDialog } from "./invite";
 import { PreviewDialog } from "./preview";
@@ -26,7 +26,7 @@ export function TablePanel(): JSX.Element {
   };
   return (
     <>
-      <PatientForm class="fields" onSubmit={announce}>
+      <SingleSubmitForm class="fields" onSubmit={announce}>
         <Field
           class="long"
           label="Announcement"
@@ -38,7 +38,7 @@ export function TablePanel(): JSX.Element {
         <Button type="submit" icon="megaphone">
           Announce
         </Button>
-      </PatientForm>
+      </SingleSubmitForm>
       <div class="divided stack">
         <Segmented
           label="What players see of enemy HP"

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { Button, Chip, IconButton, Name } from "../../ui";
-import { openDialog } from "../place";
+import { openDialog } from "../navigation";
 import { useRoom } from "../room";
 import { type Game, games, productOf } from "../tabletops/games";
 import { FoundryDialog, OwlbearDialog, Pairings } from "../tabletops/setup";

@@ -5,8 +5,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { serverUrl } from "../../live";
 import { Button, CopyLink, confirm, Dialog, Icon, Notice, toastError } from "../../ui";
+import { closeDialog } from "../navigation";
 import { WithLinks } from "../panels/invite";
-import { closeDialog } from "../place";
 import { type Room, useRoom } from "../room";
 
 const FOUNDRY = "Foundry";

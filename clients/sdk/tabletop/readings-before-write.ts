@@ -6,19 +6,19 @@
  */
 import type { GmLinkView, Reading } from "../protocol";
 import type { Mark, Token } from "./adapter";
-import { tidy } from "./steps";
+import { normaliseReading } from "./steps";
 
-export class Witness {
-  private readonly seen = new Map<string, { revision: string; shows: Reading }>();
+export class ReadingsBeforeWrite {
+  private readonly readings = new Map<string, { revision: string; shows: Reading }>();
 
   see(id: string, link: GmLinkView, token: Token): void {
     if (token.mark?.id === link.mark)
-      this.seen.set(id, { revision: link.revision, shows: tidy(token.shows) });
+      this.readings.set(id, { revision: link.revision, shows: normaliseReading(token.shows) });
   }
 
   /** The base from which the token's difference includes any edit that `mark` overwrote. */
   baseFor(id: string, link: GmLinkView, mark: Mark): Reading {
-    const before = this.seen.get(id);
+    const before = this.readings.get(id);
     if (before?.revision !== link.revision) return mark.wrote;
     const base = { ...mark.wrote };
     for (const key of ["hp", "temp_hp"] as const) {
@@ -26,6 +26,6 @@ export class Witness {
       if (ours !== undefined && agreed !== undefined && edited !== undefined)
         base[key] = ours - (edited - agreed);
     }
-    return { ...base, ...tidy(base) };
+    return { ...base, ...normaliseReading(base) };
   }
 }

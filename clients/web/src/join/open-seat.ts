@@ -2,26 +2,26 @@
 import { Api, HitpoolError, type Lobby } from "@hitpool/sdk";
 import { forgetSeat, rememberedSeat, rememberSeat, roomId, serverUrl } from "../live/seat";
 
-export function enter(token: string): void {
+export function openSeat(token: string): void {
   rememberSeat("play", roomId(), token);
   location.replace(new URL(`play/${roomId()}#${new URLSearchParams({ token })}`, serverUrl()));
 }
 
 /** Whether the server answered that a secret is no good, as against not answering. */
-export function isTurnedAway(error: unknown): boolean {
+export function isSecretRejected(error: unknown): boolean {
   return error instanceof HitpoolError && ["unauthorized", "forbidden", "not_found"].includes(error.code);
 }
 
 /** Goes straight to the seat that this browser holds, if it still works. Otherwise gives the lobby. */
-export async function knock(invite: string | undefined): Promise<Lobby | undefined> {
+export async function resumeSeatOrFetchLobby(invite: string | undefined): Promise<Lobby | undefined> {
   const token = rememberedSeat("play");
   if (token) {
     try {
       await new Api(serverUrl(), token).snapshot(roomId());
-      enter(token);
+      openSeat(token);
       return undefined;
     } catch (error) {
-      if (!isTurnedAway(error)) throw error;
+      if (!isSecretRejected(error)) throw error;
       forgetSeat("play", roomId(), token);
     }
   }

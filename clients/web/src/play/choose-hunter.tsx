@@ -15,12 +15,12 @@ const METHODS = [
 
 type Method = (typeof METHODS)[number][0];
 
-interface RecruitProps {
+interface ChooseHunterProps {
   view: View;
   onDone: (hunter: string) => void;
 }
 
-export function Recruit({ view, onDone }: RecruitProps): JSX.Element {
+export function ChooseHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
   const live = useLive();
   const free = party(view).filter(({ owner, ally }) => !owner && !ally);
   // Decided once, so that a Hunter added meanwhile doesn't fold away a half-filled form.
@@ -45,7 +45,7 @@ export function Recruit({ view, onDone }: RecruitProps): JSX.Element {
   );
 }
 
-function NewHunter({ onDone }: Pick<RecruitProps, "onDone">): JSX.Element {
+function NewHunter({ onDone }: Pick<ChooseHunterProps, "onDone">): JSX.Element {
   const live = useLive();
   const [name, setName] = useState("");
   const [level, setLevel] = useState("1");

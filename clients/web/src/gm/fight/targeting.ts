@@ -5,7 +5,7 @@ import { type Creature, isDown, type Room } from "../room";
 import { focusedCreature } from "./focus";
 
 /** Each target's scale, in the order picked. */
-export const aim = signal<ReadonlyMap<string, number>>(new Map());
+export const targetScales = signal<ReadonlyMap<string, number>>(new Map());
 export const amount = signal("");
 export const search = signal("");
 /** The GM has said that this damage is not from the creature whose turn it is. */
@@ -13,7 +13,7 @@ export const uncredited = signal(false);
 
 /** Those picked that are still in the fight. */
 export function targetsIn({ present }: Room): Creature[] {
-  return present.filter(({ id }) => aim.value.has(id));
+  return present.filter(({ id }) => targetScales.value.has(id));
 }
 
 /** Who plainly deals the damage: the creature whose turn it is, when every target is on the other side. */
@@ -28,18 +28,18 @@ export function sourceIn(room: Room): Creature | undefined {
 }
 
 export function pickAll(creatures: readonly { id: string }[]): void {
-  aim.value = new Map([...creatures.map(({ id }) => [id, 1] as const), ...aim.value]);
+  targetScales.value = new Map([...creatures.map(({ id }) => [id, 1] as const), ...targetScales.value]);
 }
 
 export function togglePick(id: string): void {
-  const next = new Map(aim.value);
+  const next = new Map(targetScales.value);
   if (!next.delete(id)) next.set(id, 1);
-  aim.value = next;
+  targetScales.value = next;
 }
 
-export function clearAim(): void {
+export function clearTargeting(): void {
   batch(() => {
-    aim.value = new Map();
+    targetScales.value = new Map();
     amount.value = "";
     search.value = "";
     uncredited.value = false;
@@ -47,7 +47,7 @@ export function clearAim(): void {
 }
 
 /** The targets; with none picked, the creature that has the keyboard's focus becomes one. */
-export function aimAtFocus(room: Room): Creature[] {
+export function pickFocusedIfNoTargets(room: Room): Creature[] {
   const id = focusedCreature();
   if (id && targetsIn(room).length === 0) togglePick(id);
   return targetsIn(room);
@@ -59,7 +59,7 @@ export function nextScale(scale: number): number {
 }
 
 export function cycleScale(id: string): void {
-  aim.value = new Map(aim.value).set(id, nextScale(aim.value.get(id) ?? 1));
+  targetScales.value = new Map(targetScales.value).set(id, nextScale(targetScales.value.get(id) ?? 1));
 }
 
 /** For the creature in focus, or else for every target. */
@@ -76,7 +76,7 @@ export function scaleField(scales: Iterable<readonly [string, number]>): Record<
 }
 
 /** "gh 2, amy" finds Ghoul 2 and Amy: words match the starts of words, and numbers match whole. */
-export function found(query: string, creatures: readonly Creature[]): Creature[] {
+export function findByName(query: string, creatures: readonly Creature[]): Creature[] {
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/\d+|[^\s\d]+/g) ?? [];
   return query.split(",").flatMap((part) => {
     const wanted = wordsOf(part);

@@ -1,5 +1,5 @@
 /** Something that says when it has changed. */
-export class Listeners {
+export class ChangeEmitter {
   private readonly events = new EventTarget();
 
   /** Returns a function that stops listening. */

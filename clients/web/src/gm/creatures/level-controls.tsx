@@ -7,7 +7,7 @@ import { NumberField } from "../forms";
 import { type Hunter, useRoom } from "../room";
 import { numberIn } from "../words";
 
-export function Growth({ hunter }: { hunter: Hunter }): JSX.Element {
+export function LevelControls({ hunter }: { hunter: Hunter }): JSX.Element {
   const { act } = useRoom();
   const [face, setFace] = useState("");
   const creature = hunter.id;

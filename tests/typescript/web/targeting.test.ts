@@ -1,18 +1,18 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import {
-  aim,
   amount,
-  clearAim,
+  clearTargeting,
   cycleScale,
-  found,
+  findByName,
   pickAll,
   scaleField,
   search,
   sourceIn,
+  targetScales,
   targetsIn,
   togglePick,
   uncredited,
-} from "../../../clients/web/src/gm/fight/aim";
+} from "../../../clients/web/src/gm/fight/targeting";
 import type { Creature, Room } from "../../../clients/web/src/gm/room";
 
 const creature = (name: string, kind = "horror", band = "hurt") =>
@@ -29,7 +29,7 @@ function room({ turnOf = "Amy", unsettled = [] as object[] } = {}): Room {
   return { present: PRESENT, fight: { turns: { current: turnOf } }, live } as unknown as Room;
 }
 
-beforeEach(clearAim);
+beforeEach(clearTargeting);
 
 describe("targets", () => {
   test("a second press drops one, and one that has left the fight is no target", () => {
@@ -41,7 +41,7 @@ describe("targets", () => {
     togglePick("Ghoul");
     const scales = [1, 2, 3].map(() => {
       cycleScale("Ghoul");
-      return aim.value.get("Ghoul");
+      return targetScales.value.get("Ghoul");
     });
     expect(scales).toEqual([0.5, 2, 1]);
   });
@@ -50,7 +50,7 @@ describe("targets", () => {
     cycleScale("Ghoul");
     pickAll(PRESENT);
     expect(targetsIn(room())).toEqual(PRESENT);
-    expect(scaleField(aim.value)).toEqual({ Ghoul: 0.5 });
+    expect(scaleField(targetScales.value)).toEqual({ Ghoul: 0.5 });
   });
 
   test("clearing leaves nothing for the next action", () => {
@@ -58,8 +58,13 @@ describe("targets", () => {
     amount.value = "7";
     search.value = "gh";
     uncredited.value = true;
-    clearAim();
-    expect([aim.value.size, amount.value, search.value, uncredited.value]).toEqual([0, "", "", false]);
+    clearTargeting();
+    expect([targetScales.value.size, amount.value, search.value, uncredited.value]).toEqual([
+      0,
+      "",
+      "",
+      false,
+    ]);
   });
 });
 
@@ -96,5 +101,5 @@ test.each([
   ["oul", []],
   [" , ", []],
 ])("searching for %j finds %j", (query, names) => {
-  expect(namesOf(found(query, PRESENT))).toEqual(names);
+  expect(namesOf(findByName(query, PRESENT))).toEqual(names);
 });

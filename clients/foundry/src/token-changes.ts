@@ -4,52 +4,54 @@ import { messageOf, notify } from "./notify";
 import { currentPairing, onSession, type Pairing, viewOf } from "./session";
 
 /** Refs that were hidden or revealed, until Hitpool agrees. Any tab may come to be the one that syncs. */
-const toggled = new Map<string, boolean>();
+const unsentHidden = new Map<string, boolean>();
 /** Whether something may have been deleted since this tab last looked. */
-let sweepDue = true;
+let deletionsUnchecked = true;
 
-export function keepUp(): void {
+export function forwardTokenChanges(): void {
   Hooks.on("updateToken", (token, changed) => {
-    if ("hidden" in changed) toggle(token.actor, token.hidden);
-    if ("actorLink" in changed || "actorId" in changed) sweepSoon();
+    if ("hidden" in changed) noteHidden(token.actor, token.hidden);
+    if ("actorLink" in changed || "actorId" in changed) checkDeletionsSoon();
   });
   Hooks.on("updateCombatant", (combatant, changed) => {
-    if ("hidden" in changed) toggle(combatant.actor, combatant.hidden || Boolean(combatant.token?.hidden));
+    if ("hidden" in changed)
+      noteHidden(combatant.actor, combatant.hidden || Boolean(combatant.token?.hidden));
   });
-  for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, sweepSoon);
-  onSession(catchUp);
+  for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const)
+    Hooks.on(hook, checkDeletionsSoon);
+  onSession(sendTokenChanges);
 }
 
-function toggle(actor: Actor | null, hidden: boolean): void {
-  if (actor?.uuid && currentPairing()) toggled.set(actor.uuid, hidden);
-  catchUp();
+function noteHidden(actor: Actor | null, hidden: boolean): void {
+  if (actor?.uuid && currentPairing()) unsentHidden.set(actor.uuid, hidden);
+  sendTokenChanges();
 }
 
-function sweepSoon(): void {
-  sweepDue = true;
+function checkDeletionsSoon(): void {
+  deletionsUnchecked = true;
   // Deleting many tokens fires a hook for each, and makes one command.
-  queueMicrotask(catchUp);
+  queueMicrotask(sendTokenChanges);
 }
 
-function catchUp(): void {
+function sendTokenChanges(): void {
   const pairing = currentPairing();
-  if (!pairing?.sync.writing) sweepDue = true;
+  if (!pairing?.sync.writing) deletionsUnchecked = true;
   if (pairing?.sync.connection.state.status !== "live") return;
-  passOnToggles(pairing);
-  if (!sweepDue || !pairing.sync.writing) return;
-  sweepDue = false;
+  sendHidden(pairing);
+  if (!deletionsUnchecked || !pairing.sync.writing) return;
+  deletionsUnchecked = false;
   pairing.sync.unlink(pairing.sync.links.flatMap(([, { ref }]) => (actorAt(ref) ? [] : ref))).catch(warn);
 }
 
-function passOnToggles(pairing: Pairing): void {
+function sendHidden(pairing: Pairing): void {
   const { links, writing, connection } = pairing.sync;
-  for (const [ref, hidden] of toggled) {
+  for (const [ref, hidden] of unsentHidden) {
     const id = links.find(([, link]) => link.ref === ref)?.[1].creature ?? "";
     const creature = viewOf(pairing)?.creatures[id];
     // The view may be about to change, if the token was toggled twice in quick succession.
     if (connection.state.unanswered.some(({ command }) => command.type === "edit_creature")) return;
     const differs = creature && creature.kind !== "hunter" && creature.hidden !== hidden;
-    if (!differs || writing) toggled.delete(ref);
+    if (!differs || writing) unsentHidden.delete(ref);
     if (differs && writing) connection.send({ type: "edit_creature", creature: id, hidden }).catch(warn);
   }
 }

@@ -3,14 +3,14 @@
 import type { Ack } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Notice } from "../../ui";
-import { closeAfter, closeDialog, showEncounters } from "../place";
+import { closeAfter, closeDialog, showEncounters } from "../navigation";
 import { useRoom } from "../room";
 import { counted, tallied } from "../words";
 
-export function Arrivals({ ack: { action, result } }: { ack: Ack }): JSX.Element {
+export function ImportResult({ ack: { action, result } }: { ack: Ack }): JSX.Element {
   const { view, act, creatures } = useRoom();
   const ids = new Set(result.creatures);
-  const homes = [
+  const destinations = [
     { id: "party", title: "In the party", creatures: view.room.party },
     ...Object.entries(view.encounters).map(([id, { name, creatures }]) => ({
       id,
@@ -27,12 +27,12 @@ export function Arrivals({ ack: { action, result } }: { ack: Ack }): JSX.Element
       <div role="status">
         <Notice tone="heal">{counted(ids.size, "creature")} arrived.</Notice>
       </div>
-      {homes.map((home) => {
-        const arrived = creatures(home.creatures.filter((id) => ids.has(id)));
+      {destinations.map((destination) => {
+        const arrived = creatures(destination.creatures.filter((id) => ids.has(id)));
         return (
           arrived.length > 0 && (
-            <section key={home.id} class="stack tight">
-              <h3>{home.title}</h3>
+            <section key={destination.id} class="stack tight">
+              <h3>{destination.title}</h3>
               <p class="muted">{tallied(arrived)}</p>
             </section>
           )

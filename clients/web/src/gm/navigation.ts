@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 export const screen = signal<"fight" | "encounters">("fight");
 
 /** The encounter that is open in the builder. */
-export const building = signal<string | undefined>(undefined);
+export const encounterInBuilder = signal<string | undefined>(undefined);
 
 /** The open dialog. It reads the room for itself, so it stays current. */
 export const dialog = signal<JSX.Element | undefined>(undefined);
@@ -31,6 +31,6 @@ export function showFight(): void {
 
 /** Shows one encounter in the builder, or the list of them all. */
 export function showEncounters(id?: string): void {
-  building.value = id;
+  encounterInBuilder.value = id;
   screen.value = "encounters";
 }

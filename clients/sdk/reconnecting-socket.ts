@@ -9,14 +9,14 @@
 const PING_AFTER_MS = 5_000;
 const PONG_WITHIN_MS = 7_000;
 /** Someone who has just woken the screen is looking at it, so doubt is settled faster. */
-const PROBE_WITHIN_MS = 2_500;
-const GREETING_WITHIN_MS = 10_000;
+const ANSWER_AFTER_WAKE_MS = 2_500;
+const FIRST_FRAME_WITHIN_MS = 10_000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3_000;
 const CLOSE_UNAUTHORIZED = 4401;
 const WAKE_EVENTS = ["visibilitychange", "online", "offline"];
 
-export interface WireHandlers {
+export interface SocketHandlers {
   opened(): void;
   received(text: string): void;
   dropped(): void;
@@ -24,20 +24,20 @@ export interface WireHandlers {
   turnedAway(): void;
 }
 
-export class Wire {
+export class ReconnectingSocket {
   private socket: WebSocket | undefined;
   private failures = 0;
   /** Whichever comes next: the ping, the deadline for an answer, or the retry. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Whether the current socket has delivered a frame. */
-  private greeted = false;
+  private hasReceivedFrame = false;
 
   constructor(
     private readonly url: URL,
-    private readonly handlers: WireHandlers,
+    private readonly handlers: SocketHandlers,
   ) {
-    this.dial();
-    for (const event of WAKE_EVENTS) globalThis.addEventListener?.(event, this.probe);
+    this.open();
+    for (const event of WAKE_EVENTS) globalThis.addEventListener?.(event, this.checkNow);
   }
 
   send(text: string): void {
@@ -45,40 +45,40 @@ export class Wire {
   }
 
   close(): void {
-    for (const event of WAKE_EVENTS) globalThis.removeEventListener?.(event, this.probe);
-    this.hangUp();
+    for (const event of WAKE_EVENTS) globalThis.removeEventListener?.(event, this.checkNow);
+    this.closeSocket();
   }
 
-  private readonly probe = (): void => {
-    if (!this.socket) this.dial();
-    else if (this.greeted) this.ping(PROBE_WITHIN_MS);
-    else this.after(PROBE_WITHIN_MS, () => this.drop());
+  private readonly checkNow = (): void => {
+    if (!this.socket) this.open();
+    else if (this.hasReceivedFrame) this.ping(ANSWER_AFTER_WAKE_MS);
+    else this.setTimer(ANSWER_AFTER_WAKE_MS, () => this.dropAndRetry());
   };
 
-  private dial(): void {
+  private open(): void {
     let socket: WebSocket;
     try {
       socket = new WebSocket(this.url);
     } catch {
       // On an https page, the constructor throws for most ws: addresses.
-      this.after(0, () => this.drop());
+      this.setTimer(0, () => this.dropAndRetry());
       return;
     }
     this.socket = socket;
-    this.greeted = false;
-    this.after(GREETING_WITHIN_MS, () => this.drop());
+    this.hasReceivedFrame = false;
+    this.setTimer(FIRST_FRAME_WITHIN_MS, () => this.dropAndRetry());
     socket.onopen = () => {
-      this.after(GREETING_WITHIN_MS, () => this.drop());
+      this.setTimer(FIRST_FRAME_WITHIN_MS, () => this.dropAndRetry());
       this.handlers.opened();
     };
     socket.onmessage = ({ data }) => {
-      this.greeted = true;
+      this.hasReceivedFrame = true;
       this.failures = 0;
-      this.after(PING_AFTER_MS, () => this.ping(PONG_WITHIN_MS));
+      this.setTimer(PING_AFTER_MS, () => this.ping(PONG_WITHIN_MS));
       if (typeof data === "string") this.handlers.received(data);
     };
     socket.onclose = ({ code }) => {
-      if (code !== CLOSE_UNAUTHORIZED) return this.drop();
+      if (code !== CLOSE_UNAUTHORIZED) return this.dropAndRetry();
       this.close();
       this.handlers.turnedAway();
     };
@@ -86,19 +86,19 @@ export class Wire {
 
   private ping(withinMs: number): void {
     this.send('{"type":"ping"}');
-    this.after(withinMs, () => this.drop());
+    this.setTimer(withinMs, () => this.dropAndRetry());
   }
 
-  private drop(): void {
-    this.hangUp();
+  private dropAndRetry(): void {
+    this.closeSocket();
     const longest = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     // Jitter keeps a whole table from returning in the same instant after a restart.
-    this.after(longest * (0.5 + Math.random() / 2), () => this.dial());
+    this.setTimer(longest * (0.5 + Math.random() / 2), () => this.open());
     this.handlers.dropped();
   }
 
   /** Doesn't wait for the close event, which on a dead network can take minutes. */
-  private hangUp(): void {
+  private closeSocket(): void {
     clearTimeout(this.timer);
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
@@ -106,7 +106,7 @@ export class Wire {
     this.socket = undefined;
   }
 
-  private after(delayMs: number, step: () => void): void {
+  private setTimer(delayMs: number, step: () => void): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(step, delayMs);
   }
