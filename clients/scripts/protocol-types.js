@@ -13,5 +13,5 @@ const types = await compile({ type: "object", $defs: schema.$defs }, "Protocol",
   unreachableDefinitions: true,
 });
 const file = new URL("../sdk/protocol.ts", import.meta.url);
-// Another check may be reading it.
+// The file is rewritten only if it changes, because another check may be reading it at this moment.
 if (types !== (await readFile(file, "utf8").catch(() => ""))) await writeFile(file, types);

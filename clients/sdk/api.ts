@@ -56,7 +56,7 @@ export class Api {
     return this.request("POST", `${roomPath(room)}/join`, body);
   }
 
-  /** The same seat, for another device. */
+  /** Makes another token for a member's seat, so that another device can use it. */
   createToken(room: string, body: NewToken): Promise<TokenMade> {
     return this.request("POST", `${roomPath(room)}/tokens`, body);
   }
@@ -91,7 +91,7 @@ export class Api {
     return this.request("GET", `${roomPath(room)}/log${query}`);
   }
 
-  /** Of that encounter's fight, or else of the latest. */
+  /** The recap of that encounter's fight, or without `encounter` of the latest fight. */
   recap(room: string, encounter?: string): Promise<Recap> {
     const query = encounter === undefined ? "" : `?${new URLSearchParams({ encounter })}`;
     return this.request("GET", `${roomPath(room)}/recap${query}`);
@@ -139,7 +139,7 @@ export class Api {
   private download(path: string): Promise<Blob> {
     return this.exchange("GET", path, undefined, async (response, cancelTimeout) => {
       cancelTimeout();
-      // A tunnel's welcome page must not be saved as somebody's backup.
+      // A tunnel may answer with its own welcome page, which must not be saved as somebody's backup.
       if (response.headers.get("Content-Type")?.includes("html")) throw new TypeError("Not a download");
       return response.blob();
     });
@@ -173,7 +173,7 @@ export class Api {
     } finally {
       clearTimeout(timer);
     }
-    // No answer, or one from something else, such as a tunnel's error page.
+    // Nothing answered, or something other than Hitpool did, such as a tunnel with its error page.
     throw new HitpoolError(
       "unreachable",
       `Hitpool at ${url.host} did not answer. Check your connection and that the server is running.`,

@@ -12,7 +12,10 @@ import type { Line, ServerFrame, Snapshot, You } from "./protocol";
 import { ReconnectingSocket } from "./reconnecting-socket";
 import type { Answer, Command, Pending, View } from "./types";
 
-/** By then the table has probably moved on, or the GM has entered the hit by hand. */
+/**
+ * A command that has waited this long is held for the user to confirm, because the table has probably moved
+ * on, or the GM has entered the hit by hand.
+ */
 const HOLD_AFTER_MS = 60_000;
 const MAX_LOG_LINES = 2_000;
 
@@ -191,7 +194,11 @@ export class Connection {
     if (before.view && news.length) this.emit("lines", news);
   }
 
-  /** What the server has already is sent too, whatever its age: that fetches its first answer. */
+  /**
+   * Sends every unanswered command again, except old ones that the server lacks, which are held. A command
+   * that the server has applied is sent whatever its age: it cannot count twice, and sending it fetches its
+   * answer.
+   */
   private resend(applied: Set<string>): void {
     this.held.clear();
     for (const pending of this.outbox.list()) {
@@ -232,7 +239,10 @@ export class Connection {
   }
 }
 
-/** Every key but `room` is a collection, including those that a newer server has added. */
+/**
+ * Applies an update's changes. `room` is replaced whole. Every other key is taken for a collection of
+ * entities by id, in which null deletes one, so that collections added by a newer server work too.
+ */
 function merge(view: View, changes: object): View {
   const merged: Record<string, object> = { ...view };
   for (const [name, change] of Object.entries(changes)) {

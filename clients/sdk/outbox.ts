@@ -18,7 +18,9 @@ interface Entry extends Pending {
 
 export class Outbox {
   private readonly entries = new Map<string, Entry>();
-  /** Ids found in storage, whose first tab may be open still. */
+  /**
+   * The ids of commands that came from storage. The tab that gave them may still be open and sending them.
+   */
   private readonly loadedFromStorage = new Set<string>();
   private serial = 0;
 
@@ -50,7 +52,8 @@ export class Outbox {
     if (new TextEncoder().encode(text).length > MAX_FRAME_BYTES) {
       throw new HitpoolError("limit", "That is too much to send at once. Shorten it, or send it in parts.");
     }
-    // A copy, because a resend with other content would be a conflict.
+    // The command is copied, because the caller may change its object later, and the server refuses an id
+    // that is sent again with other content.
     const entry = { id, command: JSON.parse(JSON.stringify(command)), at: Date.now(), serial: this.serial++ };
     this.keep(entry);
     return entry;
@@ -68,7 +71,10 @@ export class Outbox {
     this.storage?.removeItem(this.prefix + id);
   }
 
-  /** Drops what another tab has seen through. The server forgets refusals, so a resend could yet count. */
+  /**
+   * Drops the commands that another tab has had answered, and so has removed from storage. The server keeps
+   * no record of a refusal, so sending a refused command again could apply it after all.
+   */
   dropSettledElsewhere(): void {
     for (const id of this.loadedFromStorage) {
       if (this.storage?.getItem(this.prefix + id) === null) this.remove(id);
@@ -94,7 +100,8 @@ export class Outbox {
 
 export function encode({ id, command }: Pick<Pending, "id" | "command">): string {
   return JSON.stringify({ ...command, id }, (_key, value: unknown) => {
-    // Such a frame cannot be decoded, so its refusal might not name the id.
+    // The server cannot decode a frame with a lone surrogate, so its refusal might not name the command's id,
+    // and the command would stay unanswered for ever.
     if (typeof value === "string" && /\p{Surrogate}/u.test(value)) {
       throw new HitpoolError("invalid", "The text has a broken character, perhaps half an emoji. Retype it.");
     }

@@ -1,14 +1,18 @@
 /**
- * A WebSocket that comes back by itself. At most one socket is current, and only that one is heard.
+ * A WebSocket that reconnects by itself. At most one socket is current, and the events of older ones are
+ * ignored.
  *
- * A drop is judged by a ping left unanswered, never by the time since the last frame: a hidden tab's
- * timers may run a minute late while its socket is perfectly well.
+ * A drop is judged by a ping left unanswered, never by the time since the last frame: a hidden tab's timers
+ * may run a minute late while its socket is perfectly well.
  */
 
-/** Together these two show a silent drop within 12 s. */
+/** A connection that dies silently is noticed within the sum of these two, which is 12 s. */
 const PING_AFTER_MS = 5_000;
 const PONG_WITHIN_MS = 7_000;
-/** Someone who has just woken the screen is looking at it, so doubt is settled faster. */
+/**
+ * The deadline after the page wakes or the network changes. It is short because the user is probably looking
+ * at the screen, and needs to know whether its numbers are current.
+ */
 const ANSWER_AFTER_WAKE_MS = 2_500;
 const FIRST_FRAME_WITHIN_MS = 10_000;
 const FIRST_RETRY_MS = 200;
@@ -20,14 +24,14 @@ export interface SocketHandlers {
   opened(): void;
   received(text: string): void;
   dropped(): void;
-  /** The server turned the token away, and the wire is closed for good. */
+  /** The server rejected the token. The socket is closed, and will not reconnect. */
   turnedAway(): void;
 }
 
 export class ReconnectingSocket {
   private socket: WebSocket | undefined;
   private failures = 0;
-  /** Whichever comes next: the ping, the deadline for an answer, or the retry. */
+  /** The one timer, for whichever comes next: the ping, the deadline for an answer, or the retry. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Whether the current socket has delivered a frame. */
   private hasReceivedFrame = false;

@@ -1,6 +1,6 @@
 /**
- * Finding actors and their tokens. A ref is an actor's uuid: all unlinked tokens of a monster share its id,
- * and Foundry rebuilds their actor objects at will, so neither can be kept.
+ * Finding actors and their tokens. A ref is an actor's uuid. Its id would not do, because all unlinked tokens
+ * of one monster share that. Nor would the actor object, because Foundry may rebuild it at any time.
  */
 
 export function actorAt(ref: string): Actor | undefined {

@@ -1,7 +1,8 @@
 /**
  * Turning tokens into creatures, or linking them to those that exist.
  *
- * Each new creature is linked before the next is made, so trying again after a refusal doubles nobody.
+ * Each new creature is linked before the next is made, so trying again after a refusal makes none of them
+ * twice.
  */
 import { type GmView, HitpoolError, matchByName } from "@hitpool/sdk";
 import { normaliseReading } from "../../sdk/tabletop/steps";
@@ -12,7 +13,7 @@ import { readHp } from "./systems";
 export const NEW_ENEMY = "new enemy";
 export const NEW_HUNTER = "new hunter";
 export const LEAVE_OUT = "leave out";
-/** Leaves room for a number within Hitpool's 80. */
+/** Hitpool allows 80 characters in a name, and a number may have to be added to this one. */
 const NAME_CHARACTERS = 75;
 
 export interface Row extends Candidate {
@@ -52,7 +53,8 @@ export function propose(pairing: Pairing, view: GmView, candidates: Candidate[])
     creature?.kind === "hunter" || view.encounters[creature?.encounter ?? ""]?.status !== "ended";
   const linked = pairing.sync.links.filter(([, link]) => inPlay(view.creatures[link.creature]));
   const unlinked = candidates.filter(({ ref }) => !linked.some(([, link]) => link.ref === ref));
-  // A fallen enemy whose token was cleared away is not the reinforcement that shares its name.
+  // Fallen enemies are not matched by name. A new token with the name of one is a reinforcement, not that
+  // enemy.
   const standing = freeCreatures(pairing, view)
     .flatMap(({ creatures }) => creatures)
     .filter((each) => (each.kind === "monster" ? !each.sacrificed : each.kind === "hunter" || each.hp !== 0));
@@ -85,7 +87,7 @@ export async function linkRows(pairing: Pairing, rows: readonly Row[]): Promise<
       await pairing.sync.connection.send({ type: "edit_creature", creature: choice, hidden });
   }
   await pairing.sync.link(existing.map(({ ref, choice }) => ({ ref, creature: choice })));
-  // Hidden ones are numbered last, so that no gap gives them away.
+  // Hidden enemies are numbered last, because a gap in the numbers would tell players that one exists.
   const fresh = rows.filter(isNew).sort((one, other) => Number(one.hidden) - Number(other.hidden));
   for (const row of fresh) {
     const sameName = fresh.filter(({ name, hidden }) => name === row.name && hidden === row.hidden);
@@ -114,7 +116,8 @@ async function create(pairing: Pairing, row: Row, numbered: boolean): Promise<vo
         }
       : { type: "add_hunter", name, ...numbers },
   );
-  // Linked as it was sent. The sync then finds its temporary HP, and any hit that came meanwhile.
+  // The creature was made without temporary HP, so the link starts from none too. The sync then reports the
+  // token's temporary HP as a change, along with any hit that the token took meanwhile.
   if (shows.temp_hp) shows.temp_hp = 0;
   const creature = result.creature ?? result.creatures?.[0] ?? "";
   await connection.send({
@@ -128,7 +131,7 @@ async function runningFight(pairing: Pairing): Promise<string> {
   const running = viewOf(pairing)?.room.encounter;
   if (running) return running;
   const { connection } = pairing.sync;
-  // Not the scene's name, which GMs keep from their players.
+  // Players see the encounter's name, so it is not taken from the scene, whose name may be a secret.
   const { encounter = "" } = (await connection.send({ type: "create_encounter", name: "The fight" })).result;
   await connection.send({ type: "start_encounter", encounter });
   return encounter;

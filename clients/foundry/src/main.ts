@@ -53,13 +53,14 @@ Hooks.once("ready", () => {
   onChange(redraw);
   onSession(redraw);
   openForDisputes();
-  // Cut off from Foundry, this tab could write nothing, yet would keep another from taking over.
+  // A tab that has lost Foundry's server cannot write tokens. It disconnects from Hitpool too, or it would
+  // stay the writer and keep another tab from taking over.
   game.socket.on("disconnect", stop);
   game.socket.on("connect", start);
   start();
 });
 
-/** A disputed token has stopped syncing, so the GM is asked at once, but only once. */
+/** Opens the window once for each new dispute, because that token does not sync until the GM settles it. */
 function openForDisputes(): void {
   let known: string[] = [];
   onSession(() => {

@@ -45,7 +45,7 @@ export function onSession(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-/** Saves the link only once it has proved to work, so a slip loses no pairing. */
+/** Saves the link only once it has proved to work, so that a mistyped one does not replace a good pairing. */
 export async function pair(link: string): Promise<void> {
   const { server, room, token } = parseLink(link);
   const { you } = await new Api(server, token).snapshot(room).catch((error: HitpoolError) => {
@@ -99,7 +99,7 @@ function unreachable(server: string): string {
   return `Can't reach Hitpool. ${whyUnreachable(server)}`;
 }
 
-/** The window is closed for most of a game, so trouble and its end are each announced, once. */
+/** The window is closed for most of a game, so a notification says when trouble starts and when it ends. */
 function changed(): void {
   const status = pairing && statusOf(pairing);
   if (status?.tone === "bad" && status.text !== warnedOf) {

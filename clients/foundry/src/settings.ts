@@ -1,4 +1,7 @@
-/** The module's settings. Only the `client` scope stays off players' computers, so the secret goes there. */
+/**
+ * The module's settings. The pairing link has the `client` scope, because Foundry sends settings of any other
+ * scope to players' computers.
+ */
 
 export const MODULE = "hitpool";
 
@@ -41,7 +44,10 @@ export async function saveLink(link: string | undefined): Promise<void> {
   await game.settings.set(MODULE, "pairings", JSON.stringify({ ...pairings(), [pairingKey()]: link }));
 }
 
-/** All worlds and users of one Foundry server share a browser's client settings. */
+/**
+ * A pairing is kept by world and user, because all those of one Foundry server share a browser's client
+ * settings.
+ */
 function pairingKey(): string {
   return `${game.world.id}/${game.user.id}`;
 }

@@ -1,8 +1,9 @@
 /**
  * Where each game system keeps HP.
  *
- * Numbers are read from an actor's prepared data and written as absolute values. The bar's own methods are
- * never used: systems route them through their damage rules, which would count temporary HP twice.
+ * Numbers are read from an actor's prepared data and written as absolute values. Foundry's methods for
+ * changing a token's bar are never used, because systems pass those through their damage rules, which would
+ * take temporary HP off a second time.
  */
 import type { Reading, Token } from "@hitpool/sdk";
 import { MODULE, pathSetting } from "./settings";
@@ -17,7 +18,10 @@ interface Layout {
   storedMax?: string;
   /** The number at `hp` is harm taken. */
   countsUp?: boolean;
-  /** An update's HP is held to the maximum from before that update. */
+  /**
+   * The system caps an update's HP at the maximum from before that update, so a new maximum must be sent
+   * first.
+   */
   clampsEarly?: boolean;
 }
 
@@ -36,7 +40,10 @@ const SYSTEMS: Record<string, (actor: Actor) => Layout | undefined> = {
   "custom-system-builder": customBar,
 };
 
-/** A number written to a character's maximum would override its classes from then on. */
+/**
+ * A character's maximum is never written, because a stored number would override the one from its classes for
+ * good.
+ */
 function d20(actor: Actor): Layout {
   const max = `${D20}.max`;
   const computed = String(actor.type) === "character";

@@ -5,9 +5,12 @@ import { messageOf, notify } from "./notify";
 import { MODULE } from "./settings";
 import { readHp, updatesFor, valueAt } from "./systems";
 
-/** It holds JSON text, as Foundry would merge an object into the last one. */
+/**
+ * The flag that holds the mark. It is JSON text, because Foundry would merge an object with the previous
+ * mark.
+ */
 const MARK = `flags.${MODULE}.mark`;
-/** Items and effects can move a computed maximum. */
+/** Item and effect hooks are among these, because either can change a computed maximum. */
 const HOOKS = [
   "updateActor",
   "updateToken",
@@ -47,7 +50,10 @@ export class World implements Tabletop {
     return token && { ...token, mark: this.markOn(actor) };
   }
 
-  /** All at once, but an update for each: an unlinked token must be written through its own actor. */
+  /**
+   * Sends one update for each token, all at once. They cannot share an update, because an unlinked token must
+   * be written through its own actor.
+   */
   async write(writes: readonly Write[]): Promise<void> {
     const outcomes = await Promise.allSettled(writes.map((write) => this.writeOne(write)));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
@@ -71,7 +77,10 @@ export class World implements Tabletop {
     }
   }
 
-  /** Flags are copied with a token and inherited from its base actor, so a mark says whose it is. */
+  /**
+   * Foundry copies flags with a token, and a token inherits those of its base actor. So a mark is stored with
+   * its ref and room, and is ignored anywhere else.
+   */
   private markOn(actor: Actor): Mark | undefined {
     try {
       const { mark, ref, room } = JSON.parse(String(valueAt(actor, MARK) ?? "{}"));
@@ -82,7 +91,9 @@ export class World implements Tabletop {
   }
 }
 
-/** Sets both of Foundry's markers. A system that refuses one must not hold up HP, so this only warns. */
+/**
+ * Sets the defeated state in combats and on the token. A failure only warns, so that it never holds up HP.
+ */
 async function setDefeated(actor: Actor, ref: string, defeated: boolean): Promise<void> {
   try {
     await Promise.all([

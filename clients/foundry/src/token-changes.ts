@@ -3,7 +3,10 @@ import { actorAt } from "./actors";
 import { messageOf, notify } from "./notify";
 import { currentPairing, onSession, type Pairing, viewOf } from "./session";
 
-/** Refs that were hidden or revealed, until Hitpool agrees. Any tab may come to be the one that syncs. */
+/**
+ * Whether each ref was hidden or revealed, until Hitpool shows the same. Every GM's tab keeps this, because
+ * any of them may become the one that syncs.
+ */
 const unsentHidden = new Map<string, boolean>();
 /** Whether something may have been deleted since this tab last looked. */
 let deletionsUnchecked = true;
@@ -29,7 +32,7 @@ function noteHidden(actor: Actor | null, hidden: boolean): void {
 
 function checkDeletionsSoon(): void {
   deletionsUnchecked = true;
-  // Deleting many tokens fires a hook for each, and makes one command.
+  // Deleting many tokens fires a hook for each. Waiting for them all unlinks them in one command.
   queueMicrotask(sendTokenChanges);
 }
 
@@ -48,7 +51,8 @@ function sendHidden(pairing: Pairing): void {
   for (const [ref, hidden] of unsentHidden) {
     const id = links.find(([, link]) => link.ref === ref)?.[1].creature ?? "";
     const creature = viewOf(pairing)?.creatures[id];
-    // The view may be about to change, if the token was toggled twice in quick succession.
+    // While an earlier edit is unanswered, the view may be about to change, so comparing with it could miss a
+    // token that was toggled twice. The answer to that edit calls this again.
     if (connection.state.unanswered.some(({ command }) => command.type === "edit_creature")) return;
     const differs = creature && creature.kind !== "hunter" && creature.hidden !== hidden;
     if (!differs || writing) unsentHidden.delete(ref);

@@ -13,7 +13,7 @@ export class HitpoolWindow extends foundry.applications.api.ApplicationV2 {
 
   private content: HTMLElement | undefined;
 
-  /** Foundry's settings menu makes an instance of its own, so the open one is looked up. */
+  /** The open window is looked up by its id, because Foundry's settings menu makes an instance of its own. */
   private static get current(): HitpoolWindow | undefined {
     const open = foundry.applications.instances.get(ID);
     return open instanceof HitpoolWindow ? open : undefined;

@@ -14,7 +14,10 @@ OBR.onReady(() => {
   flagTrouble(extension);
 });
 
-/** The popover explains it, but is usually closed. */
+/**
+ * Puts a badge on Hitpool's button while something is wrong, because the popover that explains it is usually
+ * closed.
+ */
 function flagTrouble(extension: Extension): void {
   let flagged = false;
   extension.onChange(() => {

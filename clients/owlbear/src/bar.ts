@@ -5,7 +5,7 @@ import { bandLabel } from "../../web/src/ui/health";
 
 export const BAR_PREFIX = "app.hitpool/bar/";
 
-/** Darker than the pages' colours, to carry white text. */
+/** These are darker than the pages' colours, so that white text on them is readable. */
 const BANDS = {
   unhurt: { share: 1, colour: "#17774e" },
   hurt: { share: 0.75, colour: "#62761a" },
@@ -39,7 +39,10 @@ function gaugeOf(creature: Creature): Gauge | undefined {
   };
 }
 
-/** A token's position is that of a point in its picture, which need not be the middle. */
+/**
+ * The token's centre and size on the map. Its `position` is that of some point in its picture, which need not
+ * be the middle.
+ */
 function outline({ image, grid, scale, position, rotation }: Image, dpi: number) {
   const zoom = Math2.multiply(scale, dpi / grid.dpi);
   const size = Math2.multiply({ x: image.width, y: image.height }, zoom);
@@ -48,7 +51,10 @@ function outline({ image, grid, scale, position, rotation }: Image, dpi: number)
   return { centre, width: Math.abs(size.x), height: Math.abs(size.y) };
 }
 
-/** It lies along the token's top, as labels and Stat Bubbles use the bottom. Out of date, it is grey. */
+/**
+ * The bar lies along the token's top, because labels and Stat Bubbles use the bottom. It is grey while the
+ * connection is down, to show that it may be out of date.
+ */
 export function barFor(token: Image, creature: Creature, dpi: number, live: boolean): Item[] {
   const gauge = gaugeOf(creature);
   if (!gauge) return [];

@@ -47,7 +47,8 @@ async function writeAll(scene: Scene, writes: readonly Write[]): Promise<void> {
     await OBR.scene.items.updateItems([...planned.keys()], (tokens) => {
       for (const token of tokens) {
         const write = planned.get(token.id);
-        // The SDK has just read the token afresh. An edit that is news to the engine must be counted first.
+        // Owlbear has just read the token afresh. If it has an edit that the engine has not seen, the write
+        // is skipped, so that the edit is counted instead of erased.
         if (!write || write.over !== numbers(token)) continue;
         const stats = token.metadata[BUBBLES] as Stats;
         for (const [ours, theirs] of FIELDS) if (ours in write.set) stats[theirs] = write.set[ours];
@@ -55,7 +56,7 @@ async function writeAll(scene: Scene, writes: readonly Write[]): Promise<void> {
       }
     });
   } catch {
-    // Owlbear's refusals, such as its rate limit's, are not Errors and have no words for a GM.
+    // What Owlbear throws, at its rate limit for example, is no Error and has no message fit for a GM.
     throw new Error("Owlbear Rodeo refused to change a token. Hitpool is trying again.");
   } finally {
     await scene.reread();

@@ -37,9 +37,15 @@ export class Extension extends ChangeEmitter {
 
   private handedOutSeat: Seat | undefined;
   private connectedWith: string | undefined;
-  /** The SDK talks to no origin but this one. */
+  /**
+   * The origin of the site that frames this page. Owlbear's SDK takes it from the same parameter, and
+   * exchanges messages with no other.
+   */
   private readonly host = atob(new URLSearchParams(location.search).get("obrref") ?? "").split(" ")[0];
-  /** Any site may frame this page, so a seat is kept for the site that it was pasted in. */
+  /**
+   * The storage key of `own`. Any site may frame this page, so the key names the site, and a seat that was
+   * pasted in one is never used in another.
+   */
   private readonly key = `hitpool:owlbear:${this.host}:${OBR.room.id}:${OBR.player.id}`;
 
   constructor() {
@@ -67,7 +73,7 @@ export class Extension extends ChangeEmitter {
     return whyUnreachable(serverUrl().href, this.host);
   }
 
-  /** Takes a seat, or with none gives it up. */
+  /** Connects with this viewer's own seat and remembers it. With undefined, disconnects and forgets it. */
   sit(seat: Seat | undefined, turnedAway = false): void {
     this.own = seat;
     this.turnedAway = turnedAway;
@@ -92,7 +98,10 @@ export class Extension extends ChangeEmitter {
     this.notify();
   }
 
-  /** To the server that this page came from: a link may name it by an address that only works on its LAN. */
+  /**
+   * Connects to the server that served this page. The address in a pasted link is not used, because it may
+   * work only on the server's own LAN.
+   */
   private open({ room, token }: Seat): Sync {
     const onStatus = () => this.notify();
     const sync = syncTabletop({ server: serverUrl(), room, token, tabletop: this.tabletop, onStatus });

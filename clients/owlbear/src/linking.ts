@@ -1,4 +1,7 @@
-/** Which token is which creature. Links live on the server, so a token carries nothing that a copy could inherit. */
+/**
+ * Which token is which creature. Links are kept on the server and not in a token's metadata, so a copy of a
+ * token is not linked too.
+ */
 import { type Connection, type GmView, matchByName, type Sync } from "@hitpool/sdk";
 import type { Image } from "@owlbear-rodeo/sdk";
 import { creatures, fight } from "../../web/src/live/table";
@@ -72,7 +75,7 @@ async function inFight(connection: Connection, add: (encounter: string) => Promi
   }
 }
 
-/** Like tokens are added by one command, which numbers their names. */
+/** Groups alike tokens, so that one command adds each group and the server numbers their names. */
 function groups<T>(items: readonly T[], likeness: (item: T) => unknown): Iterable<[T, ...T[]]> {
   const found = new Map<string, [T, ...T[]]>();
   for (const item of items) {

@@ -1,4 +1,4 @@
-/** The GM's context menu on tokens. What it cannot settle alone goes on in the popover. */
+/** The GM's context menu on tokens. Tokens that it cannot match by name are left for the popover. */
 import type { Sync } from "@hitpool/sdk";
 import OBR, { type Image } from "@owlbear-rodeo/sdk";
 import { serverUrl } from "../../web/src/live/seat";

@@ -1,15 +1,18 @@
-/** The open scene's tokens, held so that they can be read at once. Owlbear itself only answers later. */
+/**
+ * A copy of the open scene's tokens. The sync engine must read them at once, and Owlbear only answers
+ * asynchronously.
+ */
 import OBR, { type Image, type Item, isImage } from "@owlbear-rodeo/sdk";
 import { ChangeEmitter } from "./change-emitter";
 
-/** Finds a change that no event announced. */
+/** The scene is also read this often, to find any change that no event announced. */
 const REREAD_MS = 5_000;
 
 export class Scene extends ChangeEmitter {
   open = false;
   /** Pixels in a grid cell. */
   dpi = 0;
-  /** By item id, which a copy doesn't share. */
+  /** By item id. A copy of a token gets an id of its own. */
   tokens = new Map<string, Image>();
 
   constructor() {

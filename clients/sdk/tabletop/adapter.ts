@@ -2,12 +2,15 @@
 import type { Reading } from "../protocol";
 import type { Creature } from "../types";
 
-/** Hitpool's last write to a token. An adapter stores it whole, and hands it back. */
+/**
+ * A record of Hitpool's last write to a token, kept on that token so that any tab can tell the write from a
+ * person's edit. An adapter stores it whole, and hands it back from `read`.
+ */
 export interface Mark {
   readonly id: string;
   /** All that the token should then show. */
   readonly wrote: Reading;
-  /** The part of that which was new. */
+  /** The part of `wrote` that the write changed. */
   readonly set: Reading;
 }
 
@@ -21,7 +24,7 @@ export interface Token {
 
 export interface Write {
   readonly ref: string;
-  /** Only what must change. `down` marks the token defeated, or clears that. */
+  /** Only what must change. `down` says whether the token is to be shown as defeated. */
   readonly set: Reading;
   /** Must be stored on the token in the same update as the numbers, so that neither lands alone. */
   readonly mark: Mark;
@@ -37,8 +40,9 @@ export interface Tabletop {
   /** One batch. If it rejects, or a token reads back without its mark, it is tried again. */
   write(writes: readonly Write[]): Promise<void>;
   /**
-   * Calls the listener as soon as any token may have changed, before a later change can hide it. Extra
-   * calls are harmless, and so are our own writes. Returns a function that stops listening.
+   * Calls the listener as soon as any token may have changed, so that the engine reads an edit before a write
+   * replaces it. Extra calls are harmless, and so are calls for Hitpool's own writes. Returns a function that
+   * stops listening.
    */
   onChange(listener: () => void): () => void;
 }

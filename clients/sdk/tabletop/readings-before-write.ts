@@ -1,8 +1,8 @@
 /**
  * Remembers what each token showed just before a write of Hitpool's landed on it.
  *
- * A write replaces the whole value, so an edit that got there first leaves no other trace. Every tab watches,
- * since the one that reports may not be the one that wrote.
+ * A write replaces the whole value, so a person's edit that landed just before it would otherwise be lost.
+ * Every GM's tab keeps these readings, because the tab that reports a write may not be the one that made it.
  */
 import type { GmLinkView, Reading } from "../protocol";
 import type { Mark, Token } from "./adapter";
@@ -16,7 +16,11 @@ export class ReadingsBeforeWrite {
       this.readings.set(id, { revision: link.revision, shows: normaliseReading(token.shows) });
   }
 
-  /** The base from which the token's difference includes any edit that `mark` overwrote. */
+  /**
+   * What to report as `wrote`. The server counts the token's difference from that as an edit, so it is
+   * shifted by any edit that the write replaced. If an edit from 20 to 17 was replaced by a write of 15, this
+   * gives 18, and the token's 15 then counts as the same 3 damage.
+   */
   baseFor(id: string, link: GmLinkView, mark: Mark): Reading {
     const before = this.readings.get(id);
     if (before?.revision !== link.revision) return mark.wrote;

@@ -1,8 +1,9 @@
 /**
- * What one link needs next, judged from values alone. Events only say when to look, so a hook that fires
- * twice, never, or for our own write cannot miscount.
+ * What one link needs next: a report to the server, a write to the token, or nothing. Only the current values
+ * decide that, never events, so an event that fires twice, never, or for our own write cannot miscount.
  *
- * A token is written only when it shows what was last agreed. Anything else on it is reported first.
+ * A token is written only when it shows what was last agreed. Anything else on it is reported first, because
+ * a write would erase it.
  */
 import { randomId } from "../ids";
 import type { GmLinkView, Reading, Report } from "../protocol";
@@ -12,7 +13,9 @@ import type { Token, Write } from "./adapter";
 const NUMBERS = ["hp", "temp_hp", "max_hp"] as const;
 const MOST_POINTS = 1_000_000;
 
-/** Game systems hold fractions, negative HP and the odd NaN. */
+/**
+ * Makes a token's numbers ones that the server accepts. Game systems may hold fractions, negative HP or NaN.
+ */
 export function normaliseReading(shows: Reading): Reading {
   const reading: Reading = {};
   for (const key of NUMBERS) {

@@ -1,6 +1,9 @@
 import { toastError } from "../../../web/src/ui";
 
-/** Shows a refusal, and then gives undefined. The background page's errors are no `instanceof Error` here. */
+/**
+ * Shows a refusal as a toast, and then gives undefined. It passes on the message alone, because an error made
+ * in the background page's frame fails `instanceof Error` in this one.
+ */
 export function attempt<T>(step: Promise<T>): Promise<T | undefined> {
   return step.catch((error: Error) => void toastError(error.message));
 }

@@ -16,7 +16,7 @@ function findBackground(): Extension | undefined {
       const found = parent[n]?.hitpoolExtension;
       if (found) return found;
     } catch {
-      // Another extension's frame.
+      // Reading a frame of another origin throws. Such a frame is another extension's, so the search goes on.
     }
   }
   return undefined;

@@ -1,4 +1,7 @@
-/** One box for any Hitpool link. A seat's connects at once; an invite first asks who this is. */
+/**
+ * One box for any Hitpool link. A link to a seat connects at once, and an invite first asks who the viewer
+ * is.
+ */
 import { Api, HitpoolError, type Lobby, parseLink, randomId } from "@hitpool/sdk";
 import OBR from "@owlbear-rodeo/sdk";
 import type { JSX } from "preact";
@@ -16,7 +19,9 @@ interface Invited {
   invite: string;
   lobby: Lobby;
   name: string;
-  /** The same for each try, so that a lost answer makes no second member. */
+  /**
+   * The join's id. Every try sends the same one, so that a retry after a lost answer makes no second member.
+   */
   id: string;
 }
 

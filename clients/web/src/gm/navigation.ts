@@ -1,4 +1,6 @@
-/** Where the GM is in the console. It belongs to this tab; the room's state is the server's. */
+/**
+ * Which screen and dialog the console shows. This is kept in the tab alone, and is never sent to the server.
+ */
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -8,7 +10,7 @@ export const screen = signal<"fight" | "encounters">("fight");
 /** The encounter that is open in the builder. */
 export const encounterInBuilder = signal<string | undefined>(undefined);
 
-/** The open dialog. It reads the room for itself, so it stays current. */
+/** The open dialog. Its props are fixed when it opens, so it must call `useRoom` itself to stay current. */
 export const dialog = signal<JSX.Element | undefined>(undefined);
 
 export function openDialog(element: JSX.Element): void {

@@ -20,7 +20,10 @@ export interface Room {
   /** Those of `ids` that still exist. */
   creatures(ids: readonly string[]): Creature[];
   encounter(id: string | undefined): Encounter | undefined;
-  /** For what would otherwise need "are you sure?": does it, and offers the way back. */
+  /**
+   * Sends the command, then shows `done` in a toast with an Undo button. This takes the place of asking "are
+   * you sure?".
+   */
   actWithUndo(command: Command, done: string): Promise<boolean>;
 }
 

@@ -18,7 +18,7 @@ interface Shortcut {
   does: string;
   /** Left out where the focused control handles the key itself. */
   run?: (room: Room, key: string) => unknown;
-  /** The key goes on to the field that `run` has focused. */
+  /** Whether the key is also typed into the field that `run` has focused. */
   types?: boolean;
   anyScreen?: boolean;
 }

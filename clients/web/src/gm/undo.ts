@@ -1,4 +1,7 @@
-/** Which action to name in `undo`. Each can be undone once, so a redone one is undone through its redo. */
+/**
+ * Which action to name in an `undo` command. The server undoes each action only once, so an action that was
+ * undone and then redone is taken back by undoing that redo.
+ */
 
 import type { Command, Line } from "@hitpool/sdk";
 import { undoneIn } from "../ui";

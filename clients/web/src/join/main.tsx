@@ -4,6 +4,6 @@ import { JoinPage } from "./page";
 import "./join.css";
 
 applyTheme();
-// A new invite differs only after `#`, which by itself loads nothing.
+// A new invite's address differs only after `#`, and a browser does not reload the page for such a change.
 addEventListener("hashchange", () => location.reload());
 render(<JoinPage />, document.getElementById("app") as HTMLElement);

@@ -1,4 +1,4 @@
-/** The ways from the join page into a seat. */
+/** How the join page gets to a player's seat: with a new token, or with one that this browser has kept. */
 import { Api, HitpoolError, type Lobby } from "@hitpool/sdk";
 import { forgetSeat, rememberedSeat, rememberSeat, roomId, serverUrl } from "../live/seat";
 

@@ -1,4 +1,4 @@
-/** The GM's latest announcement, for as long as it is news. */
+/** Shows an announcement that arrives while the page is open, until it is dismissed or undone. */
 import type { Line } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";

@@ -1,4 +1,7 @@
-/** Asks about commands that waited out a long drop, since the table may have dealt with them by hand. */
+/**
+ * Asks whether to send commands that were held through a long drop, because somebody may have entered them by
+ * hand since.
+ */
 import type { Command, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Notice } from "../ui";
@@ -17,7 +20,9 @@ export function describe(command: Command, view: View): string {
   return "name" in command && command.name ? `${verb}: ${command.name}` : verb;
 }
 
-/** A notice and not a dialog, so that no stray tap or Escape decides it. */
+/**
+ * This is a notice and not a dialog, because a stray tap or Escape closes a dialog, and must not decide this.
+ */
 export function HeldCommands({ view }: { view: View }): JSX.Element | null {
   const { held, connection } = useLive();
   const [oldest, ...later] = held.value;

@@ -28,7 +28,9 @@ export interface Live extends Signals {
   act(command: Command): Promise<Answer | undefined>;
 }
 
-/** The user caused these, or the whole page explains them. */
+/**
+ * These errors get no toast: either the user caused them, or the whole page is replaced by an explanation.
+ */
 const CODES_WITHOUT_TOAST = ["discarded", "closed", "unauthorized"];
 
 function report(error: unknown): undefined {

@@ -1,4 +1,7 @@
-/** How a fight went, for the console and the phone. Each line has a chart of its own, so none needs a colour. */
+/**
+ * How a fight went, for the console and the phone. Each HP curve has a chart of its own, so nobody has to
+ * tell curves apart by colour.
+ */
 
 import type { Recap } from "@hitpool/sdk";
 import type { JSX } from "preact";
@@ -28,7 +31,8 @@ export function RecapDialog(props: { encounter?: string | undefined; onClose: ()
   const { api, room, status } = useLive();
   const [encounter, choose] = useState(props.encounter);
   const [recap, setRecap] = useState<Recap | Error>();
-  // A change of status asks again, so a recap that failed in a drop arrives by itself.
+  // It is fetched again whenever the connection's status changes, so a recap that failed during a drop
+  // arrives by itself.
   useEffect(() => {
     let wanted = true;
     const show = (answer: Recap | Error) => wanted && setRecap(answer);
@@ -100,7 +104,10 @@ function Tallies({ hunters }: Pick<Recap, "hunters">): JSX.Element {
   );
 }
 
-/** Steps are evenly spaced, so that a break for pizza doesn't squash the fight. The dashes mark half. */
+/**
+ * Steps are spaced evenly and not by time, so that a long pause doesn't squash the rest of the fight. The
+ * dashed line is at half of the chart's top value.
+ */
 function HpChart(props: { name: string; hp: number[]; most: number; tone?: "damage" }): JSX.Element {
   const { name, hp } = props;
   const top = Math.max(props.most, ...hp);

@@ -1,8 +1,8 @@
 /**
  * Which server, room and seat this page is for. Pages live at `BASE/{page}/{room}`.
  *
- * A tab keeps its own token, so two seats in one browser never swap. The browser remembers the last one
- * that worked, so a dead link never replaces a good seat.
+ * Each tab keeps its token in sessionStorage, so two seats open in one browser never swap. A token goes into
+ * localStorage, for later visits, only once it has connected, so a dead link never replaces a good seat.
  */
 
 export type Page = "gm" | "play" | "watch";
@@ -20,7 +20,7 @@ export function linkSecret(name: "token" | "invite"): string | undefined {
   return new URLSearchParams(location.hash.slice(1)).get(name) || undefined;
 }
 
-/** Undefined where the browser blocks storage; merely naming it throws there. */
+/** Undefined where the browser blocks storage. There, even reading `window.localStorage` throws. */
 export function storage(kind: "localStorage" | "sessionStorage" = "localStorage"): Storage | undefined {
   try {
     return window[kind];
@@ -60,11 +60,13 @@ export function rememberedSeat(page: Page, room = roomId()): string | undefined 
 
 /** The link's token, or else the remembered one. Call it once, as the page starts. */
 export function seatToken(page: Page): string | undefined {
-  // Opening another link to the same page changes only the part after `#`, which loads nothing.
+  // Opening another link to this page changes only the part after `#`, and a browser does not reload for
+  // that.
   addEventListener("hashchange", () => linkSecret("token") && location.reload());
   const token = linkSecret("token");
   if (!token) return rememberedSeat(page);
-  // Out of the address bar, a seat cannot leak by a shared screen or address. A display's is for bookmarking.
+  // The token is taken out of the address bar, so that sharing the screen or the address does not give the
+  // seat away. A display's token stays, because it is read-only and its address is meant to be bookmarked.
   if (page !== "watch" && store(storage("sessionStorage"), seatKey(page, roomId()), token)) {
     history.replaceState(null, "", location.pathname + location.search);
   }

@@ -9,7 +9,10 @@ const CHANGE_SHOWN_MS = 2_500;
 
 type CreatureWithHp = Exclude<Creature, { kind: "monster" }>;
 
-/** "−7" for a moment after `hp` has moved, for those who were looking at the table. */
+/**
+ * Shows a change such as "−7" for a moment after `hp` has moved, so that somebody who looks up late still
+ * sees it.
+ */
 export function Change({ hp }: { hp: number }): JSX.Element | null {
   const previous = useRef(hp);
   const [change, setChange] = useState(0);
@@ -30,7 +33,7 @@ export function Change({ hp }: { hp: number }): JSX.Element | null {
 export function ConditionChips({ of: creature }: { of: CreatureWithHp }): JSX.Element {
   return (
     <span class="chip-row">
-      {/* Without numbers, `HpText` has said it already. */}
+      {/* Where HP is secret, `HpText` shows the word "Down" itself, so no chip is needed. */}
       {creature.band === "down" && creature.hp !== undefined && (
         <Chip tone="damage" icon="skull">
           Down
@@ -41,7 +44,9 @@ export function ConditionChips({ of: creature }: { of: CreatureWithHp }): JSX.El
   );
 }
 
-/** Only phrasing elements, so that it may stand inside a button. */
+/**
+ * It is built of spans alone, because it is also used inside a button, where HTML allows no block elements.
+ */
 export function Vitals({ of: creature, turn }: { of: CreatureWithHp; turn: boolean }): JSX.Element {
   return (
     <span class={creature.band === "down" ? "vitals down" : "vitals"}>

@@ -87,7 +87,10 @@ export function Enemies({ view, source, runsMonsters, onOpenKeypad }: EnemiesPro
   );
 }
 
-/** So that a player whose hit has moved no bar doesn't enter it again. */
+/**
+ * Lists the hits that wait for the GM's approval, so that a player who sees no bar move doesn't enter the hit
+ * again.
+ */
 function Approvals({ view, hits }: { view: View; hits: readonly string[] }): JSX.Element {
   return (
     <>

@@ -1,4 +1,7 @@
-/** An amount, entered with one thumb. What is typed belongs to this sheet, so no update disturbs it. */
+/**
+ * The keypad for an amount. What is typed is kept in this component, so no update from the server disturbs
+ * it.
+ */
 import type { Command, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";

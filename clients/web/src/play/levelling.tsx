@@ -16,7 +16,10 @@ export function Levelling({ hunter }: { hunter: WithId<HunterView> }): JSX.Eleme
   /** The roll that waits for a real die's face. */
   const [asking, setAsking] = useState<Roll>();
   const [busy, setBusy] = useState(false);
-  /** A second level takes a tap of its own, so that a double tap doesn't gain two. */
+  /**
+   * The level at which the buttons to level up are shown. Once it is gained they give way to "Gain another
+   * level", so that a double tap doesn't gain two.
+   */
   const [offeredAt, setOfferedAt] = useState(hunter.level);
   const next = { type: "level_up", creature: hunter.id, to_level: hunter.level + 1 } as const;
 
@@ -102,7 +105,10 @@ function rerolls(hunter: HunterView): number {
   return hunter.dice.filter((die) => die.can_reroll).length;
 }
 
-/** A reminder outside the sheet, since a new Hunter's dice are rolled without opening it. */
+/**
+ * Points out rerolls on the main page, because a new Hunter's dice are rolled without the level dialog ever
+ * being opened.
+ */
 export function Rerolls({ hunter, onOpen }: { hunter: HunterView; onOpen: () => void }): JSX.Element | null {
   const count = rerolls(hunter);
   if (count === 0) return null;

@@ -1,4 +1,4 @@
-/** The seat itself: another Hunter, another device, or leaving this one. */
+/** The player's menu: adding a Hunter, reading recaps, using another device and signing out. */
 import type { TokenMade, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";

@@ -16,7 +16,9 @@ import { Party } from "./party";
 import { Sheet, type Topic } from "./sheet";
 import { Turns } from "./turns";
 
-/** A quicker answer needs no word, which would only make the page jump. */
+/**
+ * "Sending" appears only after this long, because showing it for every quick answer would make the page jump.
+ */
 const SLOW_ANSWER_MS = 500;
 
 type Open =

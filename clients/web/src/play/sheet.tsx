@@ -1,4 +1,4 @@
-/** What there is to one's own Hunter besides HP, one topic at a time. */
+/** The dialog for a player's own Hunter. It shows one topic at a time: the level, statuses or Pace. */
 import type { Command, HunterView } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -46,7 +46,8 @@ function Details({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
   const save = async () => {
     const creature = hunter.id;
     const { name, durability, max_hp, pace_bonus } = edits;
-    // Durability goes first: it moves the maximum, and a typed maximum has the last word.
+    // Durability is sent first, because it changes the maximum, and would otherwise alter a maximum that was
+    // just typed.
     const commands: (Command | "" | undefined)[] = [
       durability && { type: "set_durability", creature, durability: Number(durability) },
       max_hp && { type: "edit_creature", creature, max_hp: Number(max_hp) },

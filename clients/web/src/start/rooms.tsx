@@ -18,12 +18,18 @@ import {
   toastError,
 } from "../ui";
 
-/** By a relative address, so that the GM stays on the one that already works for them. */
+/**
+ * The address is relative, so that the GM stays on the host that already works for them, which the server's
+ * public address may not.
+ */
 function openConsole(room: string, token: string): void {
   location.assign(`gm/${encodeURIComponent(room)}#${new URLSearchParams({ token })}`);
 }
 
-/** This browser's own seat while it works, so that every visit doesn't add a device. */
+/**
+ * Reuses the GM's token that this browser has kept, if it still works, so that each visit doesn't add another
+ * device to the seat.
+ */
 async function gmToken(host: Api, room: string): Promise<string> {
   const kept = rememberedSeat("gm", room);
   const seat =

@@ -13,7 +13,7 @@ function onBackdrop({ target, currentTarget, clientX: x, clientY: y }: MouseEven
   return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }
 
-/** Open for as long as it is rendered. Focus starts on the child marked `autofocus`. */
+/** It is open for as long as it is rendered. Focus starts on the child that has `autofocus`. */
 export function Dialog(props: {
   title: string;
   onClose: () => void;

@@ -10,7 +10,8 @@ export function FileButton({
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const file = currentTarget.files?.[0];
-    // Otherwise choosing the same file again, once mended, would be no change.
+    // The input is emptied, because choosing the same file again, after correcting it, would otherwise raise
+    // no event.
     currentTarget.value = "";
     if (file) onFile(file);
   };

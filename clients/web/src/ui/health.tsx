@@ -29,7 +29,10 @@ function percentOf(part: number, whole: number): number {
   return part > 0 ? Math.min(100, Math.max(THINNEST_PERCENT, (100 * part) / whole)) : 0;
 }
 
-/** Decoration for `HpText`. Set `--bar-height` on a parent to resize it. */
+/**
+ * The bar is hidden from screen readers, so show `HpText` beside it. Set `--bar-height` on a parent to resize
+ * it.
+ */
 export function HpBar({ of: { hp, max_hp, temp_hp, band } }: { of: Health }): JSX.Element | null {
   const percent = hp !== undefined && max_hp ? percentOf(hp, max_hp) : BANDS[band ?? ""]?.percent;
   if (percent === undefined) return null;

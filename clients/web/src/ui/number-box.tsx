@@ -10,7 +10,9 @@ export function NumberBox(props: {
   label: string;
   value: number | undefined;
   onCommit: (value: number | undefined) => unknown;
-  /** A phone's number pad has no minus sign. */
+  /**
+   * Allows negative numbers. It brings up the full keyboard, because a phone's number pad has no minus sign.
+   */
   signed?: boolean;
   class?: string;
 }): JSX.Element {

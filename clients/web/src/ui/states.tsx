@@ -1,4 +1,4 @@
-/** What stands in for content, or interrupts it. Each says what to do next. */
+/** Empty, loading and failure states, and notices. Each should tell the user what to do next. */
 
 import type { ComponentChildren, JSX } from "preact";
 import { classes, type Tone } from "./classes";

@@ -1,4 +1,7 @@
-/** Passing messages. They show inside the topmost dialog, as a modal one covers the rest of the page. */
+/**
+ * Messages that disappear by themselves. They show inside the topmost dialog, because a modal one covers the
+ * rest of the page.
+ */
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";

@@ -10,7 +10,9 @@ import { Monsters } from "./monsters";
 import { fitToScreen } from "./screen";
 
 const RECENT_LINES = 2;
-/** The header shows these already. */
+/**
+ * Lines of these kinds are left out of the recent ones, because the header already shows whose turn it is.
+ */
 const OMITTED_LINE_KINDS = ["next_turn", "previous_turn"];
 
 export function Display({ view, overlay }: { view: View; overlay: boolean }): JSX.Element {
@@ -130,7 +132,10 @@ function Recent(): JSX.Element {
   );
 }
 
-/** Out of sight until a pointer or the keyboard comes for them. */
+/**
+ * The theme and full-screen buttons. They stay invisible until the pointer or the keyboard's focus reaches
+ * them.
+ */
 function Tools(): JSX.Element {
   const toggle = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();

@@ -1,4 +1,4 @@
-/** A screen that nobody touches: it must not need scrolling, and should not go to sleep. */
+/** Nobody touches a display, so it must fit its screen without scrolling, and keep that screen awake. */
 
 /** Type sizes, as shares of the geometric mean of the screen's sides (1,440 px on a full-HD TV). */
 const LARGEST = { tv: 1 / 30, overlay: 1 / 56 };
@@ -14,7 +14,10 @@ export function fitToScreen(board: HTMLElement, kind: keyof typeof LARGEST): voi
   } while (size > SMALLEST_PX * SHRINK && board.offsetHeight > innerHeight);
 }
 
-/** Browsers offer this on https and localhost only, and let go whenever the page is hidden. */
+/**
+ * Browsers offer a wake lock on https and localhost only, and release it whenever the page is hidden, so it
+ * is requested again each time the page is shown.
+ */
 export function keepAwake(): void {
   const hold = () => {
     // A refusal, as on a low battery, leaves the device's own sleep setting in charge.

@@ -1,4 +1,4 @@
-/** The budget, with its working and its odds. */
+/** The encounter's HP budget: how it was added up, the odds of each total, and the form that sets it. */
 
 import type { Bar, BudgetView, Plan } from "@hitpool/sdk";
 import type { JSX } from "preact";

@@ -52,7 +52,8 @@ export function Builder({ encounter }: { encounter: Encounter }): JSX.Element {
               </Step>
               <Step number={3} title="Split">
                 {plan && budget ? (
-                  // A new budget or cast makes any split in progress meaningless.
+                  // The key resets the form when the budget or the Horrors change, because shares typed for
+                  // the old ones no longer apply.
                   <Split
                     key={`${budget.total} ${plan.cast}`}
                     encounter={encounter}

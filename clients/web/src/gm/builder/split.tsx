@@ -10,7 +10,9 @@ import { type Encounter, type Horror, useRoom } from "../room";
 import { capitalised } from "../words";
 import { splitPending } from "./start";
 
-/** How the GM has departed from what the server shows: an order for ties, or shares of their own as typed. */
+/**
+ * The GM's change to the server's split: either an order for breaking ties, or shares of their own as typed.
+ */
 type SplitOverride = { order: string[]; typed?: never } | { typed: Record<string, string>; order?: never };
 
 function sum(numbers: readonly number[]): number {

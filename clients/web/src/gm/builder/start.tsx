@@ -1,4 +1,4 @@
-/** What stands between a prepared encounter and its fight. */
+/** What a prepared encounter still needs before it can start, and the button that starts it. */
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";

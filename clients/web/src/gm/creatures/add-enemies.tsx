@@ -37,7 +37,7 @@ export function ReinforceDialog(): JSX.Element {
 
 type Common = { encounter: string; name: string; count?: number; hidden: boolean; pace_bonus?: number };
 
-/** The fields that both kinds share, around those of one kind. */
+/** The form for Horrors and monsters alike. `children` are the fields that only one kind has. */
 function EnemyForm(
   props: AddProps & {
     noun: string;

@@ -10,7 +10,7 @@ import { numberIn } from "../words";
 import { LevelSelect, ROLES } from "./add-enemies";
 import { LevelControls } from "./level-controls";
 
-/** Who runs a Hunter, where that is no member. */
+/** The choices under "Run by" that are not a member's id. */
 const UNCLAIMED = "";
 const ALLY = "ally";
 
@@ -40,7 +40,7 @@ function fieldsOf(creature: Creature) {
 
 type Fields = ReturnType<typeof fieldsOf>;
 
-/** The maximum goes first, since it bounds the HP. */
+/** The new maximum is sent before the new HP, because the HP may be above the old maximum. */
 function commandsFor(creature: string, edits: Partial<Fields>): Command[] {
   const { hp, tempHp, maxHp, pace, cm, worth, runBy, ...asTyped } = edits;
   const fields = {

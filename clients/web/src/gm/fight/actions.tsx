@@ -1,4 +1,4 @@
-/** What a button and its key both do. */
+/** The fight screen's actions, each shared by its button and its keyboard shortcut. */
 
 import { toast } from "../../ui";
 import { EditDialog } from "../creatures/edit";
@@ -19,7 +19,10 @@ import {
   uncredited,
 } from "./targeting";
 
-/** The bar empties at once, so a second Enter cannot repeat the hit. A refusal puts everything back. */
+/**
+ * Damages or heals the targets. The action bar empties at once, so that a second Enter cannot repeat the hit.
+ * After a refusal it is filled in again, unless the GM has begun another action.
+ */
 export async function applyAmount(room: Room, type: "damage" | "heal"): Promise<void> {
   const targets = targetsIn(room).map(({ id }) => id);
   const [picked, typed, wasUncredited] = [targetScales.value, amount.value.trim(), uncredited.value];
@@ -73,7 +76,7 @@ export function removeTargets(room: Room): void {
   clearTargeting();
 }
 
-/** Before anybody has a Pace, moving on means rolling it. */
+/** Moves the turn on or back. With no turn order yet, moving on rolls Pace to make one. */
 export function stepTurn({ fight, act }: Room, type: "next_turn" | "previous_turn"): void {
   if (fight?.turns) act({ type, round: fight.turns.round, creature: fight.turns.current });
   else if (fight && type === "next_turn") act({ type: "roll_pace" });

@@ -64,7 +64,7 @@ function standing(creatures: readonly Creature[]): string {
     : "";
 }
 
-/** Draws the tile for an id, marked if the search finds it. */
+/** Gives a function that draws a creature's tile, highlighted if the search finds it. */
 function useTile(): (id: string) => JSX.Element {
   const { present } = useRoom();
   const matches = findByName(search.value, present);

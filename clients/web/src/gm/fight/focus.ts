@@ -1,4 +1,6 @@
-/** Where the keyboard is on the fight screen. It comes back to the creature that it left. */
+/**
+ * The keyboard's focus on the fight screen. On leaving a field, it returns to the creature that last had it.
+ */
 
 export const AMOUNT_ID = "amount";
 export const FIND_ID = "find";

@@ -14,7 +14,10 @@ import { named, numberIn } from "../words";
 import { ScaleButton } from "./action-bar";
 import { nextScale, scaleField } from "./targeting";
 
-/** How far back in the log a possible double entry still gets a prompt. The log marks it for good. */
+/**
+ * A hit that may have been entered twice gets a prompt while it is among this many latest lines. After that,
+ * only the log panel points it out.
+ */
 const REPEAT_LINES = 10;
 
 /** Lines that the GM has said were two real hits. */

@@ -1,4 +1,4 @@
-/** The GM's next action as it is being made up: its targets, their scales, and the amount as typed. */
+/** The action that the GM is preparing: its targets, their scales, and the amount as typed. */
 
 import { batch, signal } from "@preact/signals";
 import { type Creature, isDown, type Room } from "../room";
@@ -16,7 +16,10 @@ export function targetsIn({ present }: Room): Creature[] {
   return present.filter(({ id }) => targetScales.value.has(id));
 }
 
-/** Who plainly deals the damage: the creature whose turn it is, when every target is on the other side. */
+/**
+ * Who is credited with the damage: the creature whose turn it is, if every target is on the other side. In
+ * any doubt, such as while a change of turn is on its way, nobody is.
+ */
 export function sourceIn(room: Room): Creature | undefined {
   const current = room.present.find(({ id }) => id === room.fight?.turns?.current);
   const turnIsMoving = room.live.unsettled.value.some(
@@ -53,7 +56,7 @@ export function pickFocusedIfNoTargets(room: Room): Creature[] {
   return targetsIn(room);
 }
 
-/** Full, half, double, and round again. */
+/** A scale steps from full to half, then to double, then back to full. */
 export function nextScale(scale: number): number {
   return scale === 1 ? 0.5 : scale === 0.5 ? 2 : 1;
 }
@@ -62,7 +65,7 @@ export function cycleScale(id: string): void {
   targetScales.value = new Map(targetScales.value).set(id, nextScale(targetScales.value.get(id) ?? 1));
 }
 
-/** For the creature in focus, or else for every target. */
+/** Steps the scale of the creature that has the keyboard's focus, or else of every target. */
 export function cycleScales(room: Room): void {
   const id = focusedCreature();
   for (const creature of id ? room.creatures([id]) : targetsIn(room)) {

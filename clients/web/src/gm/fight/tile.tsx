@@ -27,7 +27,8 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
     if (current) element.current?.scrollIntoView({ block: "nearest" });
   }, [current]);
 
-  // The amount may come first and the targets after it. Enter must then deal it, not drop this target.
+  // The GM may type the amount first and click the targets after it, which leaves the focus on a tile. Enter
+  // must then deal the damage, and not press the tile, which would drop it as a target.
   const applyAmountOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !amount.value || scale === undefined) return;
     event.preventDefault();

@@ -99,7 +99,8 @@ function Preview({ file, onDone }: { file: Blob; onDone: (ack: Ack) => void }): 
       </div>
       {preview.rows.length > 0 ? (
         <Picker
-          // Other columns give other rows, to which the old choices don't apply.
+          // The key resets the GM's choices when the sheet or the columns change, because the rows are then
+          // different ones.
           key={JSON.stringify(read.readOptions)}
           rows={preview.rows}
           name={name?.replace(/\.\w+$/, "").slice(0, NAME_LENGTH) ?? ""}

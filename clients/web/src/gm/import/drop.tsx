@@ -25,7 +25,7 @@ export function DropZone(): JSX.Element | null {
     const paste = ({ target, clipboardData }: ClipboardEvent): void => {
       const typing = target instanceof Element && target.matches("input, textarea");
       if (typing || document.querySelector("dialog[open]")) return;
-      // Text comes first, as a spreadsheet also copies a picture of its cells.
+      // Text is preferred to a file, because a spreadsheet puts a picture of the cells on the clipboard too.
       const text = clipboardData?.getData("text/plain") ?? "";
       const file = /[\t\n]/.test(text.trim()) ? new Blob([text]) : clipboardData?.files[0];
       if (file) showImport(file);

@@ -21,10 +21,12 @@ export function Picker(props: {
   const { view, creatures } = useRoom();
   const [choices, setChoices] = useState<Choices>({ kind: "", hp: "file", edits: {} });
   const [search, setSearch] = useState("");
-  // Fixed when asked for, so that a row doesn't vanish while it is being mended.
+  // The rows to show, by index. They are chosen once, when the GM asks, so that a row that needs a number
+  // doesn't vanish while the number is being typed.
   const [only, setOnly] = useState<ReadonlySet<number>>();
   const [shown, setShown] = useState(FEW_ROWS);
-  // As it was before the import, whose own Hunters may be in the view before its answer arrives.
+  // The party's names from when this opened. The imported Hunters may reach the view before the import is
+  // answered, and their rows must not then turn to "Already in the party".
   const [party] = useState(() => creatures(view.room.party).map(({ name }) => name));
 
   const picks = useMemo(() => picksOf(props.rows, choices, party), [props.rows, choices, party]);
@@ -146,7 +148,8 @@ function Send(props: {
     setProblem(undefined);
     const body = { id: id.current, name: name.trim() || undefined, rows };
     await api.importRows(room, body).then(props.onDone, (error: Error) => {
-      // Unless it was plainly refused it may have landed, and only the same id makes a retry safe.
+      // Only a clear refusal gets a new id. After any other failure the import may have been applied, and a
+      // retry with the same id cannot apply it twice.
       if (error instanceof HitpoolError && ["invalid", "rule", "limit"].includes(error.code))
         id.current = randomId();
       setProblem(error.message);

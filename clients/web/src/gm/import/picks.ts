@@ -66,7 +66,10 @@ function positive(value: number | undefined): boolean {
   return Number.isInteger(value) && Number(value) > 0;
 }
 
-/** `party` is the Hunters' names. The server marks those whom the file calls Hunters; the rest are done here. */
+/**
+ * `party` is the names of the room's Hunters. The server sets `present` only on rows that the file calls
+ * Hunters, so names are matched here too, for rows that the GM has made Hunters.
+ */
 export function picksOf(rows: readonly FoundRow[], choices: Choices, party: readonly string[]): Pick[] {
   const unmatched = party.map((name) => name.toLowerCase());
   const match = (name: string): boolean => {

@@ -1,4 +1,4 @@
-/** What an import brought, read from the room itself, and the one undo that takes it all back. */
+/** Lists what an import added, as the room now has it, with a button that undoes the whole import. */
 
 import type { Ack } from "@hitpool/sdk";
 import type { JSX } from "preact";

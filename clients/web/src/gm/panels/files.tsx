@@ -6,7 +6,7 @@ import { ImportButton } from "../import/dialog";
 import { showRecap } from "../recap";
 import { useRoom } from "../room";
 
-/** Safari reads a download's address some time after the click. */
+/** A download's object URL is kept this long, because Safari reads it some time after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
 function save(file: Blob, name: string): void {

@@ -14,7 +14,8 @@ export function LogPanel(): JSX.Element {
   const { live, act } = useRoom();
   const recent = live.log.value;
   const [fetched, setFetched] = useState<{ before?: string; lines: Line[]; ended?: boolean }>({ lines: [] });
-  // After a reconnect the recent lines may start elsewhere, and the older pages would no longer join on.
+  // Older pages are kept only while they end where the recent lines start. After a reconnect those may start
+  // later, and showing both would hide a gap.
   const older = fetched.before === recent[0]?.id ? fetched : { lines: [], ended: false };
   const lines = [...older.lines, ...recent];
   const fetchOlder = (): Promise<void> =>

@@ -1,4 +1,7 @@
-/** The table's view, from a spectator's own connection. So it is what players get, and no imitation. */
+/**
+ * Shows the GM what the table sees. It connects as a spectator, so the server filters this view exactly as it
+ * does the players'.
+ */
 
 import { connect, type State, type View } from "@hitpool/sdk";
 import type { JSX } from "preact";

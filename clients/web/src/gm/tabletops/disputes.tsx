@@ -19,7 +19,8 @@ export function Disputes(): JSX.Element | null {
   const [settling, setSettling] = useState(false);
   const disputed = linkedTokens(room).filter(({ dispute }) => dispute);
   if (disputed.length === 0) return null;
-  // One at a time, as there may be more than the outbox holds.
+  // Each is sent once the last is answered, because there may be more disputes than the 100 commands that may
+  // wait at once.
   const settle = async (tokens: readonly LinkedToken[], keep: Keep): Promise<void> => {
     if (settling) return;
     setSettling(true);
@@ -41,7 +42,8 @@ export function Disputes(): JSX.Element | null {
             variant={tokens.length > 1 ? "primary" : undefined}
             aria-label={`${label}: ${about}`}
             aria-disabled={settling}
-            // A double click's second half would land on the next row, which has moved up.
+            // The second click of a double click is ignored. It would settle the next row, which has moved up
+            // under the pointer.
             onClick={({ detail }) => detail < 2 && settle(tokens, keep)}
           >
             {label}

@@ -23,7 +23,7 @@ export function productOf(tabletop: string): string {
   return capitalised(tabletop.replace(/:.*/s, ""));
 }
 
-/** A removed creature's links stay in the view, for undo's sake, and are left out here. */
+/** The server keeps a removed creature's links, so that undo can bring them back. They are left out here. */
 export function linkedTokens({ view, creatures }: Room): LinkedToken[] {
   return Object.entries(view.links ?? {})
     .flatMap(([id, link]) => creatures([link.creature]).map((creature) => ({ ...link, id, creature })))

@@ -1,4 +1,4 @@
-/** Collective HP, for the console and the monster player alike. Without `act`, each part only shows. */
+/** Collective HP, for the console and the monster player alike. Without `act`, each part is read-only. */
 
 import "./collective.css";
 

@@ -27,7 +27,8 @@ export function PoolCounters({
         const coming = unsettled.some(
           (command) => command.type === "adjust_pool" && command.encounter === encounter && command[counter],
         );
-        // The difference would count from a number that is about to move.
+        // A typed total is sent as its difference from the number shown. That would give the wrong total
+        // while an earlier change is still on its way, so the user is asked to wait.
         const setTo = (typed: number) =>
           coming
             ? toast(`${label}: your last change is still on its way. Wait for it to show.`)
