@@ -43,9 +43,9 @@ async def test_the_amount_may_come_before_its_targets(table, page):
 
 async def test_a_refused_amount_stays_with_its_target_to_be_mended(table, page):
     await table.hunter("Vex", max_hp=20)
-    await deal(page, "7x", "Vex")
-    await expect(page.locator(".toasts")).to_contain_text("7x")
-    await expect(page.get_by_label("Amount")).to_have_value("7x")
+    await deal(page, "7z", "Vex")
+    await expect(page.locator(".toasts")).to_contain_text("Can't read 'z'")
+    await expect(page.get_by_label("Amount")).to_have_value("7z")
     await press(page, "End", "Backspace", "Enter")
     await shows(page, "Vex", "13/20")
 
