@@ -2,11 +2,12 @@
 
 from typing import Protocol
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from hitpool_rules.commands import Result
+from hitpool_rules.effects import Effects
 from hitpool_rules.log import Line
-from hitpool_rules.state import Entity, Value
+from hitpool_rules.state import Entity
 
 
 class Chance(Protocol):
@@ -24,30 +25,19 @@ class Chance(Protocol):
     def roll(self, sides: int, /) -> int: ...
 
 
-class Shift(Struct, frozen=True, array_like=True):
-    """What damage or healing really did to one creature."""
-
-    hp: int
-    temp_hp: int
-    last_set: str
-
-
-class Reversal(Value, frozen=True):
-    """What undo needs. It never holds a member or a secret."""
-
-    shifts: dict[str, Shift] = field(default_factory=dict)
-    swaps: dict[str, tuple[Entity | None, Entity | None]] = field(default_factory=dict)
-    """Every other entity that changed, before and after."""
-
-
 class Action(Struct, frozen=True):
     """An entry of a room's history."""
 
     gm_line: Line | None
     """None for bookkeeping that nobody needs to read."""
     table_line: Line | None
-    reversal: Reversal | None
-    """None where it cannot be undone, or no longer can."""
+    effects: Effects | None
+    """What undo needs. None where there is nothing to undo, and once the action is too old."""
+
+    @property
+    def is_too_old(self) -> bool:
+        """Its effects have been trimmed away, so no undo can reach it or anything before it."""
+        return self.effects is None and self.gm_line is not None and self.gm_line.undoable
 
 
 class Change(Struct, frozen=True):

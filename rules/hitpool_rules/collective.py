@@ -42,20 +42,40 @@ class Debt(Struct, frozen=True):
     """Whether what is left after sacrificing every target still comes out of the hit points."""
 
 
-def settle(pool: Pool, debt: Debt, sacrifice: Collection[str]) -> Pool:
-    """The pool after paying `debt` with these monsters. Paying too much gives nothing back."""
+class Cost(Struct, frozen=True, omit_defaults=True):
+    """What the pool has to pay of a hit, after the sacrifices."""
+
+    points: int
+    boss: bool = False
+    """Boss points pay it, not hit points."""
+    drains: bool = False
+    """It takes whatever the pool has of it, and is never refused."""
+
+    def take_from(self, pool: Pool) -> Pool:
+        held, kind = (pool.boss, "boss") if self.boss else (pool.hp, "hit")
+        if self.points > held and not self.drains:
+            raise Refusal(
+                "rule", f"That leaves {self.points} to pay from {held} {kind} points. Sacrifice more."
+            )
+        left = max(0, held - self.points)
+        return replace(pool, boss=left) if self.boss else replace(pool, hp=left)
+
+
+def cost(debt: Debt, sacrifice: Collection[str]) -> Cost:
+    """What is left of `debt` after paying with these monsters. Paying too much gives nothing back."""
     fallen = set(sacrifice)
     standing = [target for target in debt.targets if target.id not in fallen]
     if len(standing) + len(fallen) != len(debt.targets):
         raise Refusal("rule", "Only monsters that this hit touched can be sacrificed for it.")
     owed = max(0, debt.amount - sum(target.worth for target in debt.targets if target.id in fallen))
     if not standing:
-        return replace(pool, hp=max(0, pool.hp - owed)) if debt.drains else pool
-    bosses = all(target.boss for target in standing)
-    points, kind = (pool.boss, "boss") if bosses else (pool.hp, "hit")
-    if owed > points:
-        raise Refusal("rule", f"That leaves {owed} to pay from {points} {kind} points. Sacrifice more.")
-    return replace(pool, boss=points - owed) if bosses else replace(pool, hp=points - owed)
+        return Cost(owed, drains=True) if debt.drains else Cost(0)
+    return Cost(owed, boss=all(target.boss for target in standing))
+
+
+def settle(pool: Pool, debt: Debt, sacrifice: Collection[str]) -> Pool:
+    """The pool after paying `debt` with these monsters."""
+    return cost(debt, sacrifice).take_from(pool)
 
 
 def choices(pool: Pool, debt: Debt) -> list[tuple[tuple[Target, ...], Pool]]:

@@ -1,7 +1,9 @@
 """Every command's shape. Decoding checks types and ranges; the room's state is judged in `decide`."""
 
+import operator
 import re
-from typing import Annotated, Literal
+from functools import reduce
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import force_setattr
@@ -134,7 +136,7 @@ class EditEncounter(_Renaming, frozen=True, kw_only=True):
 
 
 class CopyEncounter(_Renaming, frozen=True, kw_only=True):
-    """Makes a prepared copy with everybody at full health."""
+    """Makes a prepared copy as the fight began: at full health, with the same split and the same hidden."""
 
     encounter: Id
 
@@ -166,9 +168,10 @@ class AddHorrors(_Named, frozen=True, kw_only=True):
 
 class AddMonsters(_Named, frozen=True, kw_only=True):
     encounter: Id
-    worth: Maximum
+    worth: Maximum | None = None
+    """More of a class that is there already take its `worth`, `boss` and `card`, unless these are given."""
     count: Count = 1
-    boss: bool = False
+    boss: bool | None = None
     hidden: bool = False
     card: Card = ""
     notes: Notes = ""
@@ -372,6 +375,16 @@ class PreviousTurn(_Stepping, frozen=True):
     pass
 
 
+class DelayTurn(_Stepping, frozen=True):
+    """Whoever has the turn takes it at the end of the round instead, or when they are given it."""
+
+
+class GiveTurn(_Stepping, frozen=True, kw_only=True):
+    """Ends this turn, and begins that of a creature that has yet to act this round."""
+
+    to: Id
+
+
 class StatusDamage(Command, frozen=True):
     """Answers one entry of the view's `turns.due`."""
 
@@ -457,6 +470,14 @@ class Undo(Command, frozen=True):
     action: Id
 
 
+class RollDice(Command, frozen=True):
+    """Rolls at nobody, for the log."""
+
+    dice: str
+    secret: bool = False
+    """Only the GM's log shows it."""
+
+
 class Announce(Command, frozen=True):
     text: str
 
@@ -496,17 +517,13 @@ class ApproveSeat(Command, frozen=True):
     token_id: Id
 
 
-AnyCommand = (
-    AddHunter | Claim | LevelUp | Reroll | SetDurability
-    | CreateEncounter | EditEncounter | CopyEncounter | DeleteEncounter | StartEncounter | EndEncounter
-    | AddHorrors | AddMonsters | RollBudget | Allocate
-    | Damage | Heal | ResolveHit | ApproveHit | DismissHit | AdjustPool | SetHp | SetTempHp | Rest
-    | EditCreature | RemoveCreatures | AddStatus | RemoveStatus
-    | RollPace | SetPace | NextTurn | PreviousTurn | StatusDamage
-    | TakeTabletop | LinkTokens | UnlinkTokens | SyncHp | SettleLink
-    | Undo | Announce | SetSettings | SetRole | RemoveMember
-    | RotateInvite | RotateWatchToken | RevokeToken | ApproveSeat
-)  # fmt: skip
+_SHAPES = [
+    shape
+    for name, shape in list(globals().items())
+    if isinstance(shape, type) and issubclass(shape, Command) and not name.startswith("_")
+]
+AnyCommand: Any = reduce(operator.or_, [shape for shape in _SHAPES if shape not in (Command, Import)])
+"""The union of every command above that a frame can carry."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):

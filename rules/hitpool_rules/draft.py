@@ -5,13 +5,15 @@ Looking something up applies the actor's view: to a player, a secret is `not_fou
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from hitpool_rules.change import Action, Chance, Change, Reversal, Shift
+from hitpool_rules import facts
+from hitpool_rules.change import Action, Chance, Change
 from hitpool_rules.commands import Result
+from hitpool_rules.edits import as_json
+from hitpool_rules.effects import Effects, effects_of
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
 from hitpool_rules.state import (
@@ -31,14 +33,13 @@ from hitpool_rules.state import (
     Monster,
     Room,
     State,
-    Vital,
+    TurnMove,
     Writer,
     on_table,
 )
+from hitpool_rules.steps import AnyStep, Overwrite, Require
 
 MOST_NAMES = 6  # in one log line
-_REPEAT_MILLISECONDS = 10_000
-_REPEAT_LINES = 8
 
 E = TypeVar("E", bound=Entity)
 
@@ -51,8 +52,12 @@ def names(creatures: Sequence[Being]) -> str:
 
 
 class Draft:
-    def __init__(self, state: State, actor: Actor, kind: str, chance: Chance) -> None:
+    def __init__(
+        self, state: State, actor: Actor, kind: str, chance: Chance, past: Sequence[Action] = ()
+    ) -> None:
         self.state = state
+        self.past = past
+        """For an undo, the newest actions, oldest first. Nothing else reads the history."""
         self.actor = actor
         self.by_gm = actor.role == "gm"
         self.room: Room = state.entities.get(ROOM)  # type: ignore[assignment]
@@ -62,7 +67,11 @@ class Draft:
         self.action = chance.new_id()
         self.at = chance.now()
         self.puts: dict[str, Entity | None] = {}
-        self.shifts: dict[str, Shift] = {}
+        self._versions: dict[str, list[tuple[Entity | None, AnyStep | None]]] = {}
+        """What each entity has been during this action, each time with the step that made it so, if any."""
+        self.undoable = True
+        self.cause: str | None = None
+        """The earlier action that called for this one, and whose undo takes this one back too."""
         self.gm_line: dict[str, Any] = {}
         self.table_line: dict[str, Any] | None = None
 
@@ -120,38 +129,71 @@ class Draft:
             raise _missing("member")
         return found
 
+    @property
+    def touched(self) -> Iterable[str]:
+        """The entities that have been written to, even by a step that changed nothing."""
+        return self._versions.keys()
+
+    def turn_moves(self) -> list[TurnMove]:
+        ids = self.state.turn_moves.keys() | self.puts.keys()
+        return [move for move in map(self.get, ids) if isinstance(move, TurnMove)]
+
     # Writing
 
     def put(self, entity: Entity) -> None:
-        self.puts[entity.id] = entity
-        if type(entity) is Room:
-            self.room = entity
+        self._write(entity.id, entity)
 
     def edit(self, entity: E, **fields: Any) -> E:
+        """Only what really differs is recorded, so use a step where the new value depends on the old."""
         self.put(edited := replace(entity, **fields))
         return edited
 
     def remove(self, id: str) -> None:
-        self.puts[id] = None
+        self._write(id, None)
 
-    def shift(self, creature: Hunter | Horror, hp: int, temp_hp: int) -> None:
-        """Move HP in the way that undo takes back by difference, keeping what came later."""
-        old = self.state.creatures[creature.id]
-        assert isinstance(old, Vital)
-        self.shifts[creature.id] = Shift(hp - old.hp, temp_hp - old.temp_hp, old.last_set)
-        self.puts[creature.id] = replace(creature, hp=hp, temp_hp=temp_hp)
+    def apply(self, entity: E, step: AnyStep) -> E:
+        """Apply a step to the entity as edited so far, and return the result."""
+        result = step.apply(cast(Any, self.get(entity.id)))
+        self._write(entity.id, result, step)
+        return cast(E, result)
+
+    def overwrite(self, entity: E, **fields: Any) -> E:
+        return self.apply(entity, Overwrite(as_json(fields)))
+
+    def require(self, entity: Entity, *path: str, value: object = None) -> None:
+        """Record that this action relies on the entity existing, or on what it has at this path."""
+        self.apply(entity, Require(path or ("id",), as_json(value)))
+
+    def _write(self, id: str, entity: Entity | None, step: AnyStep | None = None) -> None:
+        # A step that changed nothing is still recorded, since it may change something after an undo.
+        if step is None or entity != self.get(id):
+            self.puts[id] = entity
+        versions = self._versions.setdefault(id, [])
+        if step is None and versions and versions[-1][1] is None:
+            versions.pop()  # edits in a row are recorded as one
+        versions.append((entity, step))
+        if type(entity) is Room:
+            self.room = entity
 
     # Telling
 
     def tell_gm(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
-        self.gm_line = {"text": text, "targets": tuple([c.id for c in about]) or None, **details}
+        """`details` are further fields of the line, with `source` and `encounter` given as entities."""
+        self.gm_line = _line_fields(text, about, details)
 
     def tell_table(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
-        self.table_line = {"text": text, "targets": tuple([c.id for c in about]) or None, **details}
+        self.table_line = _line_fields(text, about, details)
 
     def tell_all(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
         self.tell_gm(text, about, **details)
-        self.table_line = self.gm_line
+        self.table_line = dict(self.gm_line)
+
+    def add_for_gm(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
+        """Add a sentence to the GM's line, or begin the line with it."""
+        self.gm_line = _continued(self.gm_line, _line_fields(text, about, details))
+
+    def add_for_table(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
+        self.table_line = _continued(self.table_line, _line_fields(text, about, details))
 
     def tell_about(
         self, about: Sequence[Creature], text: Callable[[Sequence[Creature]], str], **details: Any
@@ -167,66 +209,82 @@ class Draft:
     # Finishing
 
     def finish(self, result: Result | None = None) -> Change:
-        if not self.gm_line:
-            return Change(self.action, self.puts, Action(None, None, None), result or Result())
-        reversal = self._reversal()
-        head = (self.action, self.kind, self.at, self.actor.id, self.actor.name)
-        gm_line = Line(
-            *head,
-            **self.gm_line,
-            undoable=reversal is not None,
-            applied={id: shift.hp for id, shift in self.shifts.items()} or self._set_hp() or None,
-            repeats=self._repeated() if self.kind in ("damage", "heal") else None,
-        )
+        action = self._action() if self.gm_line else Action(None, None, None)
+        return Change(self.action, self.puts, action, result or Result())
+
+    def _action(self) -> Action:
+        effects, undoable = self._effects()
+        head: dict[str, Any] = {
+            "id": self.action,
+            "kind": self.kind,
+            "at": self.at,
+            "by": self.actor.id,
+            "by_name": self.actor.name,
+        }
+        gm_line = Line(**head, **self.gm_line, **self._gm_facts(effects), cause=self.cause, undoable=undoable)
         table_line = None
         if self.table_line is not None:
-            table_line = Line(*head, **self.table_line, undoable=self._author_may_undo(reversal))
-        return Change(self.action, self.puts, Action(gm_line, table_line, reversal), result or Result())
+            table_line = Line(**head | self.table_line, undoable=undoable and self._author_may_undo())
+        return Action(gm_line, table_line, effects if effects or undoable else None)
 
-    def _reversal(self) -> Reversal | None:
-        swaps = {}
-        for id, after in self.puts.items():
-            if id not in self.shifts:
-                before = self.state.entities.get(id)
-                if isinstance(after or before, Member | Access):
-                    return None
-                if not isinstance(after or before, Link | Writer):  # they follow the tabletop, not the past
-                    swaps[id] = before, after
-        return Reversal(self.shifts, swaps) if self.shifts or swaps or not self.puts else None
+    def _effects(self) -> tuple[Effects, bool]:
+        """What undo needs, and whether this action can itself be undone.
 
-    def _set_hp(self) -> dict[str, int]:
-        """HP that moved for another reason than damage or healing."""
-        return {
-            id: after.hp - before.hp
-            for id, after in self.puts.items()
-            if isinstance(after, Hunter | Horror)
-            and isinstance(before := self.state.entities.get(id), Hunter | Horror)
-            and after.hp != before.hp
-        }
+        One that can't still records what it did to creatures, which undoing an earlier action must redo.
+        """
+        if ROOM not in self.state.entities:
+            return {}, False
+        effects: Effects = {}
+        changes_seats = changes_links = False
+        for id, versions in self._versions.items():
+            before = self.state.entities.get(id)
+            entity = before or versions[0][0]
+            if isinstance(entity, Member | Access):
+                changes_seats = True
+            elif isinstance(entity, Link | Writer):  # they follow the tabletop, not the past
+                changes_links = True
+            elif entity_effects := effects_of(before, versions):
+                effects[id] = entity_effects
+        only_links = changes_links and not effects
+        return effects, self.undoable and not changes_seats and not only_links
 
-    def _author_may_undo(self, reversal: Reversal | None) -> bool:
+    def _gm_facts(self, effects: Effects) -> dict[str, Any]:
+        if not effects:
+            return {}
+        if self.kind == "start_encounter":
+            found = facts.at_start(self.state, self.puts, self.room, self.gm_line["encounter"])
+        else:
+            found = facts.arrivals(self.state, self.puts, self.room)
+        found["applied"] = facts.hp_changes(self.state, self.puts, effects) or None
+        if self.kind in ("damage", "heal"):
+            amount, targets = self.gm_line["amount"], self.gm_line["targets"]
+            found["repeats"] = facts.repeated(self.state, self.kind, self.actor.id, self.at, amount, targets)
+        return found
+
+    def _author_may_undo(self) -> bool:
         """A player may take back damage and healing of Hunters. On enemies, that would show their HP."""
-        if self.by_gm or not reversal or reversal.swaps or not reversal.shifts:
+        if self.by_gm:
             return False
-        return reversal.shifts.keys() <= set(self.room.party)
+        if self.kind == "undo":  # they were allowed the undo, so they are allowed the redo
+            return True
+        return self.kind in ("damage", "heal") and all(
+            id in self.room.party for id in self.gm_line["targets"]
+        )
 
-    def _repeated(self) -> str | None:
-        amount, targets = self.gm_line["amount"], self.gm_line["targets"]
-        undone = []
-        for line in islice(reversed(self.state.gm_log), _REPEAT_LINES):
-            if self.at - line.at > _REPEAT_MILLISECONDS:
-                break
-            if line.undoes:
-                undone.append(line.undoes)
-            elif (
-                line.amount == amount
-                and line.by != self.actor.id
-                and line.kind == self.kind
-                and set(line.targets or ()) == set(targets)
-                and line.id not in undone
-            ):
-                return line.id
-        return None
+
+def _line_fields(text: str, about: Sequence[Creature], details: dict[str, Any]) -> dict[str, Any]:
+    names = {creature.id: creature.name for creature in about}
+    targets = tuple(names)
+    for field in ("source", "encounter"):
+        if entity := details.get(field):
+            details[field] = entity.id
+            names[entity.id] = entity.name
+    return {"text": text, "targets": targets or None, "names": names or None, **details}
+
+
+def _continued(line: dict[str, Any] | None, more: dict[str, Any]) -> dict[str, Any]:
+    """The line stays about its first creatures."""
+    return more | line | {"text": f"{line['text']}. {more['text']}"} if line else more
 
 
 def _missing(thing: str) -> Refusal:

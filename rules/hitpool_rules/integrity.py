@@ -13,6 +13,7 @@ from hitpool_rules.cast import cast_of
 from hitpool_rules.state import (
     ROOM,
     Being,
+    Creature,
     Encounter,
     Entity,
     Hit,
@@ -21,7 +22,9 @@ from hitpool_rules.state import (
     Member,
     Monster,
     Room,
+    TurnMove,
     on_table,
+    turn_move_id,
 )
 
 Entities = Mapping[str, Entity]
@@ -32,7 +35,10 @@ def first_problem(entities: Entities) -> str | None:
     room = entities.get(ROOM)
     if not isinstance(room, Room):
         return "the room itself would be missing"
-    return next(chain(_lists(room, entities), *(_entity(e, room, entities) for e in entities.values())), None)
+    if any(id != entity.id for id, entity in entities.items()):
+        return "something would be stored under another's id"
+    of_each = (problem for entity in entities.values() for problem in _entity(entity, room, entities))
+    return next(chain(_lists(room, entities), _turn_moves(room, entities), of_each), None)
 
 
 def _lists(room: Room, entities: Entities) -> Iterator[str]:
@@ -62,6 +68,14 @@ def _lists(room: Room, entities: Entities) -> Iterator[str]:
         yield f"the room would pass its limit of {limits.ENCOUNTERS} encounters"
 
 
+def _turn_moves(room: Room, entities: Entities) -> Iterator[str]:
+    numbers = sorted(entity.number for entity in entities.values() if isinstance(entity, TurnMove))
+    if numbers and room.encounter is None:
+        yield "turns would be left outside a fight"
+    if numbers and numbers[-1] - numbers[0] != len(numbers) - 1:
+        yield "the turns taken would have a gap"
+
+
 def _entity(entity: Entity, room: Room, entities: Entities) -> Iterator[str]:
     if not _within_limits(entity):
         yield "a name or number would be out of range"
@@ -81,58 +95,67 @@ def _entity(entity: Entity, room: Room, entities: Entities) -> Iterator[str]:
 def _within_limits(entity: Entity) -> bool:
     """Lists and text are of a size that commands allow, and numbers are ones that the rules can work with."""
     name = getattr(entity, "name", "unnamed")
-    sizes = [(len(name.strip()), 1, limits.NAME_CHARACTERS), (len(entity.id), 1, 2 * limits.ID_CHARACTERS)]
-    if isinstance(entity, Being):
-        sizes += [
-            (len(entity.notes), 0, limits.NOTES_CHARACTERS),
-            (len(entity.statuses), 0, limits.STATUSES_PER_CREATURE),
-        ]
-        sizes += [(entity.pace_bonus, -limits.MODIFIER, limits.MODIFIER)]
+    # The stores keep their own facts about a room beside its entities, under names that begin with "#".
+    has_usable_id = 1 <= len(entity.id) <= 2 * limits.ID_CHARACTERS and not entity.id.startswith("#")
+    if not (has_usable_id and 1 <= len(name.strip()) <= limits.NAME_CHARACTERS):
+        return False
     match entity:
-        case Hunter():
-            sizes += [(entity.max_hp, 1, limits.POINTS), (entity.temp_hp, 0, limits.POINTS)]
-        case Horror():
-            sizes += [(entity.max_hp, 0, limits.POINTS), (entity.temp_hp, 0, limits.POINTS)]
-            sizes += [
-                (abs(entity.cm or 0), 0, limits.MODIFIER),
-                (entity.level in (None, *budget.LEVELS), 1, 1),
-            ]
-        case Monster():
-            sizes += [(entity.worth, 1, limits.POINTS)]
+        case Being():
+            return _creature_within_limits(entity)
         case Hit():
-            sizes += [(entity.amount, 1, limits.POINTS), ({0.5, 2}.issuperset(entity.scale.values()), 1, 1)]
-        case Encounter(budget=rolled, turn=turn):
-            sizes += [(points, 0, limits.POINTS) for points in astuple(entity.pool)]
-            sizes += [(mark.partition(" ")[0].isdecimal(), 1, 1) for mark in entity.dealt]
-            sizes += [(turn.round, 1, limits.POINTS)] if turn else []
-            sizes += (
-                [(rolled.sides, 1, limits.DIE_SIDES), (len(rolled.rolls), 0, limits.DICE)] if rolled else []
+            return 1 <= entity.amount <= limits.POINTS and {0.5, 2}.issuperset(entity.scale.values())
+        case Encounter(budget=rolled):
+            dice_fit = rolled is None or (
+                1 <= rolled.sides <= limits.DIE_SIDES and len(rolled.rolls) <= limits.DICE
             )
-    return not entity.id.startswith("#") and all(low <= value <= high for value, low, high in sizes)
+            return dice_fit and all(0 <= points <= limits.POINTS for points in astuple(entity.pool))
+        case TurnMove():
+            turns = [entity.turn, entity.shown or entity.turn]
+            return entity.id == turn_move_id(entity.number) and all(
+                1 <= t.round <= limits.POINTS for t in turns
+            )
+    return True
+
+
+def _creature_within_limits(creature: Creature) -> bool:
+    if (
+        len(creature.notes) > limits.NOTES_CHARACTERS
+        or len(creature.statuses) > limits.STATUSES_PER_CREATURE
+        or abs(creature.pace_bonus) > limits.MODIFIER
+    ):
+        return False
+    if isinstance(creature, Monster):
+        return 1 <= creature.worth <= limits.POINTS
+    if creature.max_hp > limits.POINTS or creature.temp_hp > limits.POINTS:
+        return False
+    if isinstance(creature, Horror):
+        return abs(creature.cm or 0) <= limits.MODIFIER and creature.level in (None, *budget.LEVELS)
+    return True
+
+
+def can_wait_on(hit: Hit, target: Entity | None, room: Room) -> bool:
+    if hit.waiting_for == "payment":
+        return isinstance(target, Monster) and on_table(target, room) and not target.sacrificed
+    return isinstance(target, Horror) and on_table(target, room)
 
 
 def _can_land(hit: Hit, room: Room, entities: Entities) -> bool:
-    kind = Monster if hit.waiting_for == "payment" else Horror
-    return 0 < len(hit.targets) == len(set(hit.targets)) and all(
-        isinstance(target, kind) and on_table(target, room) and not getattr(target, "sacrificed", False)
-        for target in map(entities.get, hit.targets)
-    )
+    distinct = 0 < len(hit.targets) == len(set(hit.targets))
+    return distinct and all(can_wait_on(hit, entities.get(id), room) for id in hit.targets)
 
 
 def _encounter(encounter: Encounter, room: Room, entities: Entities) -> Iterator[str]:
     enemies = [entities[id] for id in encounter.creatures]
     if not all(isinstance(enemy, Horror if encounter.mode == "budget" else Monster) for enemy in enemies):
         yield "an enemy would be in the wrong kind of encounter"
-    if encounter.status != "running" and (encounter.hits or encounter.paces or encounter.turn):
+    if encounter.status != "running" and (encounter.hits or encounter.paces):
         yield "hits or turns would be left outside a fight"
     if encounter.status != "prepared" and any(isinstance(e, Horror) and not e.max_hp for e in enemies):
         yield "a Horror would be fighting without HP"
     if len(encounter.hits) > limits.WAITING_HITS:
         yield f"more than {limits.WAITING_HITS} hits would be waiting"
     fighters = {*room.party, *encounter.creatures}
-    if not fighters >= encounter.paces.keys() or (
-        encounter.turn and encounter.turn.creature not in encounter.paces
-    ):
+    if not fighters >= encounter.paces.keys() >= encounter.first_rounds.keys():
         yield "the turn order would name a creature that is gone"
     if encounter.status == "prepared" and not _budget_fits(encounter, entities):
         yield "the budget would no longer fit its Horrors"
@@ -140,9 +163,10 @@ def _encounter(encounter: Encounter, room: Room, entities: Entities) -> Iterator
 
 def _budget_fits(encounter: Encounter, entities: Entities) -> bool:
     cast, rolled = cast_of(encounter, entities.get), encounter.budget
-    if rolled and (not cast or budget.called_for(cast) != (rolled.base, rolled.called_dice)):
-        return False
     with_hp = {h.id for h in cast if isinstance(horror := entities[h.id], Horror) and horror.max_hp}
     if rolled and rolled.shares is not None:
-        return rolled.shares.keys() == with_hp == {horror.id for horror in cast}
+        # An allocation may outlast what its cast calls for: the GM's own split is kept through an edit.
+        return bool(cast) and rolled.shares.keys() == with_hp == {horror.id for horror in cast}
+    if rolled and (not cast or budget.called_for(cast) != (rolled.base, rolled.called_dice)):
+        return False
     return not with_hp

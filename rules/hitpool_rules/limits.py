@@ -19,6 +19,7 @@ ENCOUNTERS = 200
 MEMBERS = 100
 WAITING_HITS = 100
 STATUSES_PER_CREATURE = 20
+TURN_MOVES = 500  # how far Back can go; a large fight keeps more, to know who has acted
 LINKS = 2_000
 TABLETOPS = 20
 TOKENS_PER_MEMBER = 50

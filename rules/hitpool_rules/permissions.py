@@ -1,4 +1,7 @@
-"""Who may send what. The GM may send anything, a spectator nothing, and a player only what is listed here."""
+"""Who may send what. The GM may send anything, and a spectator nothing.
+
+A player may send a command only if its row in `decide.COMMANDS` names one of these guards, and it passes.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -16,11 +19,15 @@ Guard = Callable[[Draft, Any], None]
 _OWNERS_FIELDS = {"id", "creature", "name", "max_hp", "pace_bonus"}
 
 
-def _anyone(draft: Draft, command: c.Command) -> None:
+def gm_only(draft: Draft, command: c.Command) -> None:
+    raise Refusal("forbidden", "Only the GM can do that.")
+
+
+def anyone(draft: Draft, command: c.Command) -> None:
     pass
 
 
-def _monster_player(draft: Draft, command: c.Command) -> None:
+def monster_player(draft: Draft, command: c.Command) -> None:
     if draft.actor.role != "monster_player":
         raise Refusal("forbidden", "Only the GM or the monster player can do that.")
 
@@ -31,31 +38,32 @@ def _require_own(draft: Draft, creatures: Iterable[Creature]) -> None:
             raise Refusal("forbidden", f"{creature.name} is not your Hunter. Ask the GM to do that.")
 
 
-def _owner(draft: Draft, command: c.LevelUp | c.Reroll | c.SetDurability | c.SetTempHp | c.SetPace) -> None:
+def owner(draft: Draft, command: c.LevelUp | c.Reroll | c.SetDurability | c.SetTempHp | c.SetPace) -> None:
     _require_own(draft, [draft.creature(command.creature)])
 
 
-def _owner_of_targets(draft: Draft, command: c.RollPace | c.AddStatus | c.RemoveStatus) -> None:
+def owner_of_targets(draft: Draft, command: c.RollPace | c.AddStatus | c.RemoveStatus) -> None:
     _require_own(draft, draft.creatures(command.targets or ()))
 
 
-def _own_hunters_and_enemies(draft: Draft, command: c.Damage) -> None:
+def own_hunters_and_enemies(draft: Draft, command: c.Damage) -> None:
     for target in draft.creatures(command.targets):
         if isinstance(target, Hunter):
             _require_own(draft, [target])
 
 
-def _any_hunter(draft: Draft, command: c.Heal) -> None:
-    if not all([isinstance(target, Hunter) for target in draft.creatures(command.targets)]):  # noqa: C419
+def any_hunter(draft: Draft, command: c.Heal) -> None:
+    targets = draft.creatures(command.targets)
+    if not all(isinstance(target, Hunter) for target in targets):
         raise Refusal("forbidden", "Players can heal only Hunters. Ask the GM to heal an enemy.")
 
 
-def _for_oneself(draft: Draft, command: c.AddHunter) -> None:
+def for_oneself(draft: Draft, command: c.AddHunter) -> None:
     if command.owner not in (None, draft.actor.id) or command.ally or command.notes:
         raise Refusal("forbidden", "Only the GM can add a Hunter for somebody else, an ally, or notes.")
 
 
-def _owners_fields(draft: Draft, command: c.EditCreature) -> None:
+def owners_fields(draft: Draft, command: c.EditCreature) -> None:
     _require_own(draft, [draft.creature(command.creature)])
     others = [value for field, value in asdict(command).items() if field not in _OWNERS_FIELDS]
     if command.owner is not UNSET or any(value not in (None, UNSET) for value in others):
@@ -64,37 +72,14 @@ def _owners_fields(draft: Draft, command: c.EditCreature) -> None:
         )
 
 
-def _own_token(draft: Draft, command: c.RevokeToken) -> None:
+def own_token(draft: Draft, command: c.RevokeToken) -> None:
     if all(token.id != command.token_id for token in draft.member(draft.actor.id).tokens):
         raise Refusal("forbidden", "You can sign out only your own devices. Ask the GM.")
 
 
-_PLAYERS: dict[type[c.Command], Guard] = {
-    c.AddHunter: _for_oneself,
-    c.Claim: _anyone,
-    c.LevelUp: _owner,
-    c.Reroll: _owner,
-    c.SetDurability: _owner,
-    c.SetTempHp: _owner,
-    c.SetPace: _owner,
-    c.RollPace: _owner_of_targets,
-    c.AddStatus: _owner_of_targets,
-    c.RemoveStatus: _owner_of_targets,
-    c.EditCreature: _owners_fields,
-    c.Damage: _own_hunters_and_enemies,
-    c.Heal: _any_hunter,
-    c.ResolveHit: _monster_player,
-    c.AdjustPool: _monster_player,
-    c.RevokeToken: _own_token,
-    c.Undo: _anyone,  # which actions: see the table line's `undoable`
-}
-
-
-def check(draft: Draft, command: c.Command) -> None:
+def check(draft: Draft, command: c.Command, players: Guard) -> None:
     if draft.by_gm:
         return
     if draft.actor.role == "spectator":
         raise Refusal("forbidden", "This link is for watching. Ask the GM for an invite to play.")
-    if (guard := _PLAYERS.get(type(command))) is None:
-        raise Refusal("forbidden", "Only the GM can do that.")
-    guard(draft, command)
+    players(draft, command)

@@ -1,17 +1,22 @@
-"""How a fight went, worked out from the log.
+"""How a fight went, worked out from the log alone, so that nothing done to the room later can change it.
 
 The table's recap is made only of what the table saw: the party's HP, and the amounts in its own log lines.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from msgspec import Struct
 
 from hitpool_rules.errors import Refusal
-from hitpool_rules.log import Line
-from hitpool_rules.state import Horror, Hunter, State, Value
+from hitpool_rules.log import Line, PartyMember
+from hitpool_rules.standing import HpChanges, undone_in
+from hitpool_rules.state import Value
 
 _MOST_POINTS = 300
-_HARM = {"damage", "approve_hit", "status_damage", "sync_hp"}
+# HP that is set, rested or moved by a new maximum is charted, but is neither taken nor healed.
+_DAMAGE_AND_HEALING = {"damage", "approve_hit", "status_damage", "heal", "sync_hp", "settle_link"}
 
 
 class Fight(Value, frozen=True):
@@ -30,6 +35,8 @@ class Tally(Value, frozen=True):
     healed: int
     hp: list[int]
     """At each of the recap's `times`."""
+    joined: int = 0
+    """For a Hunter who came late, the index of the first of `times` at which they were there."""
 
 
 class Recap(Value, frozen=True):
@@ -45,88 +52,138 @@ class Recap(Value, frozen=True):
     """GM only: the Horrors' HP together, at each of `times`."""
 
 
-def recap(
-    state: State, log: Sequence[Line], table_log: Sequence[Line] | None, encounter: str | None
-) -> Recap:
-    """`log` is the GM's, ending with the action that made `state`. Give `table_log` for the table's recap."""
-    told = {line.id: line for line in (log if table_log is None else table_log)}
-    undone = undone_in(list(told.values()))
-    marks = [(place, line) for place, line in enumerate(log) if line.encounter and line.id not in undone]
-    starts = [(place, _fight(line)) for place, line in marks if line.kind == "start_encounter"]
-    chosen = [start for start in starts if encounter in (None, start[1].encounter)]
-    if not chosen:
-        raise Refusal("not_found", "The log has no such fight. Start an encounter, then come back.")
-    first, fight = chosen[-1]
-    last = next((place for place, _ in marks if place > first), len(log))
-    lines = log[first:last]
+class _Moment(Struct, frozen=True):
+    at: int
+    party_hp: dict[str, int]
+    enemy_hp: int
 
-    party = [hunter for id in state.room.party if isinstance(hunter := state.creatures[id], Hunter)]
-    fought = state.encounters.get(fight.encounter) if table_log is None else None
-    horrors = [
-        h for id in (fought.creatures if fought else ()) if isinstance(h := state.creatures[id], Horror)
+
+def recap(log: Sequence[Line], table_log: Sequence[Line] | None, encounter: str | None) -> Recap:
+    """`log` is the GM's. Give `table_log` too for the table's recap."""
+    undone = undone_in(log)
+    starts_and_ends = [
+        (index, line) for index, line in enumerate(log) if line.encounter and line.id not in undone
     ]
-    # The log holds changes, so HP at the start is found by going back from now.
-    hp = Counter({creature.id: creature.hp for creature in (*party, *horrors)})
-    for line in log[first:]:
-        hp.subtract({id: change for id, change in (line.applied or {}).items() if id in hp})
-    points = [(fight.at, [hp[hunter.id] for hunter in party], sum(hp[horror.id] for horror in horrors))]
-    enemy_ids = {horror.id for horror in horrors}
+    starts = [(index, line) for index, line in starts_and_ends if line.kind == "start_encounter"]
+    wanted = [(index, line) for index, line in starts if encounter in (None, line.encounter)]
+    if not wanted:
+        raise Refusal("not_found", "The log has no such fight. Start an encounter, then come back.")
+    first, start = wanted[-1]
+    end = next((index for index, _ in starts_and_ends if index > first), len(log))
+    lines = [line for line in log[first:end] if line.id not in undone]
+
+    changes = HpChanges(log)
+    party: dict[str, PartyMember] = {}
     for line in lines:
-        if moved := {id: change for id, change in (line.applied or {}).items() if change and id in hp}:
-            hp.update(moved)
-            enemies = points[-1][2] + sum(change for id, change in moved.items() if id in enemy_ids)
-            points.append((line.at, [hp[hunter.id] for hunter in party], enemies))
-    points = points[: -1 : -(-len(points) // _MOST_POINTS)] + points[-1:]
+        party |= line.party or {}
+    for_gm = table_log is None
+    moments = _thinned(_moments(lines, _hp_on_arrival(log, lines), changes, with_enemies=for_gm))
+    dealt = _dealt(lines if table_log is None else _as_told(table_log, log[first:end]), party)
+    taken, healed = _taken_and_healed(lines, changes)
 
-    dealt, taken, healed = _tally(
-        (line for line in lines if line.id not in undone), told, set(state.room.party)
-    )
+    hunters = []
+    for id, hunter in party.items():
+        hp = [moment.party_hp[id] for moment in moments if id in moment.party_hp]
+        joined = len(moments) - len(hp)
+        hp = hp[:1] * joined + hp
+        hunters.append(Tally(id, hunter.name, hunter.max_hp, dealt[id], taken[id], healed[id], hp, joined))
+    has_horrors = for_gm and any(line.horrors for line in lines)
     return Recap(
-        fight,
-        [fight for _, fight in starts],
-        [at for at, _, _ in points],
-        [
-            Tally(
-                h.id,
-                h.name,
-                h.max_hp,
-                dealt[h.id],
-                taken[h.id],
-                healed[h.id],
-                [point[1][n] for point in points],
-            )
-            for n, h in enumerate(party)
-        ],
-        [enemies for _, _, enemies in points] if horrors else None,
+        _fight(start),
+        [_fight(line) for _, line in starts],
+        [moment.at for moment in moments],
+        hunters,
+        [moment.enemy_hp for moment in moments] if has_horrors else None,
     )
-
-
-def undone_in(log: Sequence[Line]) -> set[str]:
-    """The actions that no longer stand: those undone by an undo that itself still stands."""
-    undone: set[str] = set()
-    for line in reversed(log):
-        if line.undoes and line.id not in undone:
-            undone.add(line.undoes)
-    return undone
 
 
 def _fight(start: Line) -> Fight:
-    return Fight(start.encounter or "", start.text.removesuffix(" begins"), start.at)
+    encounter = start.encounter or ""
+    return Fight(encounter, (start.names or {}).get(encounter, start.text), start.at)
 
 
-def _tally(
-    lines: Iterable[Line], told: Mapping[str, Line], party: set[str]
-) -> tuple[Counter[str], Counter[str], Counter[str]]:
-    dealt, taken, healed = Counter[str](), Counter[str](), Counter[str]()
+def _arrivals(line: Line) -> dict[str, int]:
+    """The HP of the creatures that this line brings into a fight, unless they are in it already."""
+    return {id: hunter.hp for id, hunter in (line.party or {}).items()} | (line.horrors or {})
+
+
+def _hp_on_arrival(log: Sequence[Line], fight: Iterable[Line]) -> dict[str, int]:
+    """Each creature's HP as it entered the fight, allowing for later undos of what came before that."""
+    position = {line.id: index for index, line in enumerate(log)}
+    hp: dict[str, int] = {}
+    arrived: dict[str, int] = {}
+    for line in fight:
+        for id, points in _arrivals(line).items():
+            hp.setdefault(id, points)
+            arrived.setdefault(id, position[line.id])
+
+    changes = HpChanges()
+    for now, line in enumerate(log):
+        affected = {*(line.undone or ()), *(line.redone or ()), *(line.revised or ())}
+        before = {action: changes.of(action) for action in affected}
+        changes.add(line)
+        for action, old in before.items():
+            new = changes.of(action)
+            for id in hp.keys() & (old.keys() | new.keys()):
+                if position.get(action, -1) <= arrived[id] < now:
+                    hp[id] += new.get(id, 0) - old.get(id, 0)
+    return hp
+
+
+def _moments(
+    lines: Iterable[Line], hp_on_arrival: dict[str, int], changes: HpChanges, with_enemies: bool
+) -> list[_Moment]:
+    """The start, and then each line after which somebody's HP was different."""
+    party: dict[str, int] = {}
+    enemies: dict[str, int] = {}
+    moments: list[_Moment] = []
     for line in lines:
-        applied = line.applied or {}
-        for id in party & applied.keys():
-            if line.kind in _HARM and applied[id] < 0:
-                taken[id] -= applied[id]
-            elif line.kind in ("heal", "sync_hp"):
-                healed[id] += applied[id]
-        if (said := told.get(line.id)) and said.source and said.amount:
-            # Horrors each take the amount once it lands. Monsters take it once between them.
-            landed = [id for id in said.targets or () if id in applied and id not in party]
-            dealt[said.source] += said.amount * (len(landed) + (line.waiting_for == "payment"))
-    return dealt, taken, healed
+        for id, change in changes.of(line.id).items():
+            for side in (party, enemies):
+                if id in side:
+                    side[id] = max(0, side[id] + change)
+        for id in line.party or ():
+            party.setdefault(id, max(0, hp_on_arrival[id]))
+        for id in (line.horrors or ()) if with_enemies else ():
+            enemies.setdefault(id, max(0, hp_on_arrival[id]))
+        for id in (line.targets or ()) if line.kind == "remove_creatures" else ():
+            enemies.pop(id, None)
+        enemy_hp = sum(enemies.values())
+        if not moments or (party, enemy_hp) != (moments[-1].party_hp, moments[-1].enemy_hp):
+            moments.append(_Moment(line.at, dict(party), enemy_hp))
+    return moments
+
+
+def _thinned(moments: list[_Moment]) -> list[_Moment]:
+    """Evenly fewer of them, where there are too many to chart, always with the first and the last."""
+    *earlier, last = moments
+    every = ceil(len(moments) / _MOST_POINTS)
+    return [*earlier[::every], last]
+
+
+def _as_told(table_log: Sequence[Line], fight: Iterable[Line]) -> list[Line]:
+    """The table's lines of this fight that stand, as far as the table knows."""
+    actions = {line.id for line in fight} - undone_in(table_log)
+    return [line for line in table_log if line.id in actions]
+
+
+def _dealt(lines: Iterable[Line], party: dict[str, PartyMember]) -> Counter[str]:
+    """A hit that had to wait counts on the line that approved or paid it, and not at all before."""
+    dealt = Counter[str]()
+    for line in lines:
+        if not (line.source and line.amount):
+            continue
+        if line.kind == "resolve_hit":  # monsters take a hit once between them
+            dealt[line.source] += line.amount
+        elif not line.waiting_for:
+            dealt[line.source] += line.amount * sum(id not in party for id in line.targets or ())
+    return dealt
+
+
+def _taken_and_healed(lines: Iterable[Line], changes: HpChanges) -> tuple[Counter[str], Counter[str]]:
+    taken, healed = Counter[str](), Counter[str]()
+    for line in lines:
+        if line.kind in _DAMAGE_AND_HEALING:
+            for id, change in changes.of(line.id).items():
+                (taken if change < 0 else healed)[id] += abs(change)
+    return taken, healed

@@ -1,4 +1,4 @@
-"""What a room is made of. These structs are also the stored format, so fields are only ever added.
+"""What a room is made of. These structs are also the stored format, so a change may need an upgrade step.
 
 Entities are frozen and know their own id. A `State` is the one mutable thing, and changes only by `put`.
 """
@@ -86,8 +86,6 @@ class Vital(Being, frozen=True, kw_only=True):
 
     hp: int = 0
     temp_hp: int = 0
-    last_set: str = ""
-    """The action that last set or rested its HP. Damage from before that cannot be undone."""
 
 
 class Hunter(Vital, frozen=True, kw_only=True):
@@ -136,6 +134,35 @@ class Budget(Value, frozen=True):
 class Turn(Value, frozen=True):
     round: int
     creature: str
+    place: int | None = None
+    """How far down the Paces the round has come. None if it hasn't yet passed anybody."""
+
+
+class Count(Struct, frozen=True, array_like=True):
+    """The beginning or end of a creature's turn, as its statuses counted it."""
+
+    round: int
+    creature: str
+    begins: bool
+
+
+class TurnMove(Record, frozen=True):
+    """One move of the turn in the running encounter. Together they say whose it is and who has acted."""
+
+    number: int
+    turn: Turn
+    shown: Turn | None = None
+    """The turn that the table sees, which is a visible creature's during a hidden one's."""
+    delays: bool = False
+    """The turn before this move was put off, and so has not been taken."""
+    counts: tuple[Count, ...] = ()
+
+
+TURN_MOVE_PREFIX = "turn "
+
+
+def turn_move_id(number: int) -> str:
+    return f"{TURN_MOVE_PREFIX}{number}"
 
 
 class Encounter(Record, frozen=True):
@@ -148,13 +175,13 @@ class Encounter(Record, frozen=True):
     pool: Pool = Pool()
     starting_pool: Pool | None = None
     """What a copy begins with, once the fight has started."""
+    came_hidden: tuple[str, ...] = ()
+    """The enemies that were hidden as they entered the fight, and so are hidden again in a copy."""
+    copied: bool = False
     leftover: Leftover = "forgiven"
     paces: dict[str, int] = {}
-    turn: Turn | None = None
-    last_seen: Turn | None = None
-    """The turn that stays marked for the table during a hidden creature's."""
-    dealt: tuple[str, ...] = ()
-    """Marks for status damage already dealt or skipped in this round and the last."""
+    first_rounds: dict[str, int] = {}
+    """For those who got their Pace after turns had begun, the first round in which they act."""
 
 
 class Hit(Record, frozen=True):
@@ -165,6 +192,8 @@ class Hit(Record, frozen=True):
     waiting_for: WaitingFor
     scale: dict[str, float] = {}
     source: str | None = None
+    action: str | None = None
+    """The action that left it waiting."""
 
 
 class Reading(Value, frozen=True, forbid_unknown_fields=True):
@@ -204,7 +233,7 @@ def writer_id(tabletop: str) -> str:
 
 Enemy = Horror | Monster
 Creature = Hunter | Horror | Monster
-Entity = Room | Access | Member | Hunter | Horror | Monster | Encounter | Hit | Link | Writer
+Entity = Room | Access | Member | Hunter | Horror | Monster | Encounter | TurnMove | Hit | Link | Writer
 Puts = Mapping[str, Entity | None]
 """Entities by id, with None for those that are gone."""
 
@@ -236,6 +265,7 @@ class State:
         "links",
         "members",
         "table_log",
+        "turn_moves",
         "writers",
     )
 
@@ -244,6 +274,7 @@ class State:
         self.members: dict[str, Member] = {}
         self.creatures: dict[str, Creature] = {}
         self.encounters: dict[str, Encounter] = {}
+        self.turn_moves: dict[str, TurnMove] = {}
         self.hits: dict[str, Hit] = {}
         self.links: dict[str, Link] = {}
         self.writers: dict[str, Writer] = {}
@@ -276,6 +307,8 @@ class State:
                 return self.creatures
             case Encounter():
                 return self.encounters
+            case TurnMove():
+                return self.turn_moves
             case Hit():
                 return self.hits
             case Member():

@@ -1,4 +1,8 @@
-"""Obscured's statuses. Any other name is a plain label."""
+"""Obscured's statuses, and how long they last. Any other name is a plain label.
+
+A duration of N covers the first N turns of its bearer that begin after it was applied. A status that has run
+out stays on its bearer, unseen, so that going back a turn can revive it.
+"""
 
 from collections.abc import Iterable
 
@@ -18,9 +22,20 @@ _SPELLING = {name.casefold(): name for name in KNOWN}
 class Status(Struct, frozen=True, omit_defaults=True):
     name: str
     rounds: int | None = None
-    """How many more of its bearer's turns it lasts. At 0 it is over, but going back a turn revives it."""
-    counted: int = 0
-    """The round in which it last counted down."""
+    """How many of its bearer's turns it was given for."""
+    action: str | None = None
+    """The action that applied it."""
+    turns_begun: int = 0
+    """How many of its bearer's turns have begun since."""
+    in_turn: bool = False
+    """Whether the last of those turns is still going on."""
+    answered_round: int = 0
+    """The last round in which its damage was dealt or skipped."""
+
+    @property
+    def rounds_left(self) -> int | None:
+        """A turn that is going on counts as left."""
+        return None if self.rounds is None else max(0, self.rounds - self.turns_begun + self.in_turn)
 
 
 def spelling(name: str) -> str:
@@ -29,23 +44,18 @@ def spelling(name: str) -> str:
 
 
 def active(statuses: Iterable[Status]) -> list[Status]:
-    return [status for status in statuses if status.rounds != 0]
+    return [status for status in statuses if status.rounds_left != 0]
 
 
-def count_down(statuses: Iterable[Status], round: int) -> tuple[Status, ...]:
-    """Their bearer's turn in this round is over."""
-    return tuple(
-        Status(status.name, status.rounds - 1, round) if status.rounds and status.counted != round else status
-        for status in statuses
-        if status.rounds != 0 or status.counted == round
-    )
+def find(statuses: Iterable[Status], name: str) -> Status | None:
+    """The active status of this name, in any letter case."""
+    return next((status for status in active(statuses) if status.name.casefold() == name.casefold()), None)
 
 
-def count_back(statuses: Iterable[Status], round: int) -> tuple[Status, ...]:
-    """Their bearer's turn in this round is not over after all."""
-    return tuple(
-        Status(status.name, status.rounds + 1, round - 1)
-        if status.rounds is not None and status.counted == round
-        else status
-        for status in statuses
-    )
+def due(statuses: Iterable[Status], round: int) -> list[Status]:
+    """Those whose damage has yet to be dealt or skipped on their bearer's turn in this round."""
+    return [
+        status
+        for status in active(statuses)
+        if status.name in DAMAGE_DIE and status.in_turn and status.answered_round < round
+    ]

@@ -25,11 +25,15 @@ from hitpool_server.protocol.frames import UPLOAD_BYTES
 from hitpool_server.rooms import codec, history
 from hitpool_server.rooms.live import LiveRoom
 from hitpool_server.stores import FORMAT, LOG_LINES, Store
+from hitpool_server.upgrades import upgrade
+from hitpool_server.upgrades.archive import OldRoom
 
 _ITEMS_PER_TURN = 200
 _CAUSE_CHARACTERS = 200
+_MOST_ENTITIES = 10 * limits.CREATURES  # more than a room's creatures, links and turns together
 _WRAPPER_BYTES = 1024  # set aside for the parts of the file other than its two lists
 _NOT_SAVED = Member | Access | Writer
+_NULL = Raw(b"null")
 _canonical = msgspec.json.Encoder(order="sorted").encode
 # For the checksum, 2.0 counts as 2: a JavaScript program that reads and saves the file writes it as 2.
 _any_json = msgspec.json.Decoder(
@@ -46,6 +50,12 @@ class _File(_Version):
     entities: list[Raw]
     log: list[Raw]
     sha256: str
+
+
+class _OldEntry(Struct):
+    gm_line: Raw
+    table_line: Raw
+    reversal: Raw
 
 
 class Backup(Struct, frozen=True):
@@ -68,7 +78,7 @@ async def write(room: LiveRoom, store: Store) -> bytes:
     space = UPLOAD_BYTES - _WRAPPER_BYTES - sum(len(entity) + 1 for entity in entities)
     undo_space = space // 2
     log: list[Raw] = []
-    async for page in history.pages(store, room.id, "gm", state.gm_log[-1]):
+    async for page in history.pages(store, room.id, "gm", list(state.gm_log)):
         for entry in reversed(await store.entries(room.id, [line.id for line in page])):
             undo_space -= len(entry.reversal)
             action = codec.from_entry(entry if undo_space >= 0 else replace(entry, reversal=""))
@@ -96,21 +106,42 @@ async def read(data: bytes) -> Backup:
         raise Refusal("invalid", "This backup was made by a newer Hitpool. Upgrade the server to restore it.")
     try:
         file = msgspec.json.decode(data, type=_File)
-        if version < 1 or len(file.log) > LOG_LINES or len(file.entities) > 5 * limits.CREATURES:
+        if version < 1 or len(file.log) > LOG_LINES or len(file.entities) > _MOST_ENTITIES:
             raise ValueError("it holds what no room can")
         if file.sha256 != await _checksum([*file.entities, *file.log]):
             raise ValueError("it has been changed since it was saved")
-        entities = {entity.id: entity for entity in map(codec.entity, file.entities)}
-        backup = Backup(entities, [_action(action) for action in file.log])
-        if len(entities) < len(file.entities):
+        if version < FORMAT:
+            entities, log = await asyncio.to_thread(_upgraded, file)
+        else:
+            entities, log = list(map(codec.entity, file.entities)), list(map(_action, file.log))
+        backup = Backup({entity.id: entity for entity in entities}, log)
+        if len(backup.entities) < len(entities):
             raise ValueError("an id is used twice")
         _check(backup)
-    except (msgspec.MsgspecError, ValueError, RecursionError, Refusal) as error:
+    except (msgspec.MsgspecError, LookupError, ValueError, RecursionError, Refusal) as error:
         cause = str(error)[:_CAUSE_CHARACTERS]
         raise Refusal(
             "invalid", f"This backup is damaged ({cause}). Nothing was restored; try another copy."
         ) from None
     return backup
+
+
+def _upgraded(file: _File) -> tuple[list[Entity], list[Action]]:
+    entries = [msgspec.json.decode(entry, type=_OldEntry) for entry in file.log]
+    ids = [codec.id_of(entry.gm_line) for entry in entries]
+    if len(set(ids)) < len(ids) or len(set(map(codec.id_of, file.entities))) < len(file.entities):
+        raise ValueError("an id is used twice")
+    old = OldRoom(
+        file.entities,
+        [entry.gm_line for entry in entries],
+        [entry.table_line for entry in entries if entry.table_line != _NULL],
+        {id: entry.reversal for id, entry in zip(ids, entries, strict=True) if entry.reversal != _NULL},
+    )
+    new = upgrade(file.hitpool_backup, old)
+    table_lines = {line.id: line for line in new.table_log}
+    return new.entities, [
+        Action(line, table_lines.get(line.id), new.effects.get(line.id)) for line in new.gm_log
+    ]
 
 
 def _check(backup: Backup) -> None:
@@ -120,13 +151,18 @@ def _check(backup: Backup) -> None:
         a.table_line and a.gm_line and a.table_line.id != a.gm_line.id for a in backup.log
     ):
         raise ValueError("its log is out of order")
-    undone = [
-        (id, e) for a in backup.log if a.reversal for id, pair in a.reversal.swaps.items() for e in pair if e
+    effects = [
+        (id, effect)
+        for action in backup.log
+        for id, each in (action.effects or {}).items()
+        for effect in each
     ]
-    if any(
-        isinstance(e, _NOT_SAVED) or id != e.id or id == ACCESS
-        for id, e in [*backup.entities.items(), *undone]
-    ):
+    entities = [
+        *backup.entities.values(),
+        *(e for _, effect in effects for e in (effect.added, effect.removed)),
+    ]
+    ids_used = {*backup.entities, *(id for id, _ in effects)}
+    if ACCESS in ids_used or any(isinstance(entity, _NOT_SAVED) for entity in entities):
         raise ValueError("it holds seats or secrets")
     if problem := integrity.first_problem(backup.entities):
         raise ValueError(problem)

@@ -6,7 +6,7 @@ command could be stored after its token had been revoked.
 
 import hmac
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -115,7 +115,7 @@ class Host:
         """Run a command from the holder of the token whose digest is `key`."""
         allowed = not throttled or self.commands.take(sender.id or room.id)
 
-        def decision(state: State, past: Action | None) -> Change:
+        def decision(state: State, past: Sequence[Action]) -> Change:
             actor = room.tokens.authenticate(key)
             _require_within_rate_limit(allowed)
             change = decide(state, actor, command, self.chance, past)
@@ -138,7 +138,7 @@ class Host:
         secret = hmac.digest(join.invite.encode(), seed.encode(), "sha256").hex()[:36]
         player = Member(self.chance.new_id(), join.name, "player", (self._token(_FIRST_LABEL, secret),))
 
-        def decision(state: State, _: Action | None) -> Change:
+        def decision(state: State, _: Sequence[Action]) -> Change:
             require_invite(state, join.invite)
             return seats.join(state, player, self.chance)
 
@@ -150,7 +150,7 @@ class Host:
         secret = self.chance.new_secret()
         token = self._token(wanted.label, secret)
 
-        def decision(state: State, _: Action | None) -> Change:
+        def decision(state: State, _: Sequence[Action]) -> Change:
             if key is None:
                 gms = sorted(member.id for member in state.members.values() if member.role == "gm")
                 if wanted.member not in (None, *gms):
@@ -176,7 +176,7 @@ class Host:
         secret = self.chance.new_secret()
         token = self._token(request.label, secret)
 
-        def decision(state: State, _: Action | None) -> Change:
+        def decision(state: State, _: Sequence[Action]) -> Change:
             require_invite(state, request.invite)
             _require_within_rate_limit(self.commands.take(room.id))
             return seats.request_seat(state, request.member, token, self.chance)

@@ -86,15 +86,20 @@ def _types(field):
     return [field.get("type") or field.get("$ref", "any").rpartition("/")[2]]
 
 
-def missing(released, now, path=""):
+def missing(released, now, path="", only_in_requests=()):
     """Whatever of `released` is gone from `now`, and any field that clients would newly have to send."""
     if isinstance(released, dict):
         if released.get("sent_by_clients"):
             yield from (
                 f"{path} now requires {name}" for name in set(now["required"]) - set(released["required"])
             )
+        if path.removeprefix("/shapes/") in only_in_requests:
+            released = released | {"required": []}  # a field that clients had to send may become optional
+        if "shapes" in released:
+            only_in_requests = released["shapes"].keys() - released["sent_by_server"]
         for key, value in released.items():
-            yield from missing(value, now[key], f"{path}/{key}") if key in now else [f"{path}/{key}"]
+            inner = f"{path}/{key}"
+            yield from missing(value, now[key], inner, only_in_requests) if key in now else [inner]
     elif isinstance(released, list):
         yield from (f"{path}: {name}" for name in released if name not in now)
 

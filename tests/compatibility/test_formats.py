@@ -13,7 +13,7 @@ from hitpool_server.stores.sqlite import FILE_NAME
 from tests.support.rooms import Room, Seat, Socket
 from tests.support.servers import HOST_KEY, call
 
-FOLDERS = [Path(__file__).parent / f"format-{format}" for format in range(1, FORMAT + 1)]
+FOLDERS = sorted(Path(__file__).parent.glob("format-?"))
 
 
 def holds(now, then):

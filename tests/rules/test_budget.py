@@ -183,3 +183,55 @@ def test_a_copy_is_independent_and_keeps_a_prepared_allocation(t, nave):
     t.send("edit_encounter", encounter=copy, name="Again")
     assert (t[copy]["name"], maxima(t, copy), t.gm["room"]["encounters"]) == ("Again", [26, 9, 9, 8], [copy])
     assert len(t.gm["creatures"]) == 4
+
+
+def test_a_copy_of_a_played_fight_is_as_that_began(t, nave):
+    wraith, *ghouls = t[nave]["creatures"]
+    t.send("allocate", encounter=nave, shares=dict(zip([wraith, *ghouls], [40, 5, 4, 3], strict=True)))
+    t.send("edit_creature", creature=wraith, hidden=True)
+    t.send("start_encounter", encounter=nave)
+    (lurker,) = t.horrors(nave, "Lurker", max_hp=7, hidden=True)
+    for id, hidden in ((wraith, False), (lurker, False), (ghouls[0], True)):
+        t.send("edit_creature", creature=id, hidden=hidden)
+    t.send("damage", targets=[wraith], amount=9)
+    t.send("end_encounter", encounter=nave)
+    copy = t.send("copy_encounter", encounter=nave)["encounter"]
+    twins = [t[id] for id in t[copy]["creatures"]]
+    assert [twin["hp"] for twin in twins] == [40, 5, 4, 3, 7]
+    assert [twin["hidden"] for twin in twins] == [True, False, False, False, True]
+    t.send("start_encounter", encounter=copy)
+    assert (t.table_line["text"], t[copy]["copied"]) == ("The nave begins", True)
+
+
+def test_an_edited_maximum_is_the_one_figure_for_that_horror(t, nave):
+    t.send("allocate", encounter=nave)
+    t.send("edit_creature", creature=t[nave]["creatures"][0], max_hp=30)
+    assert list(t[nave]["plan"]["shares"].values()) == maxima(t, nave) == [30, 9, 9, 8]
+    assert t[nave]["warnings"] == ["The Horrors have 56 HP between them, and the budget is 52."]
+
+
+@pytest.mark.parametrize("edit", [{"cm": 0}, {"cm": 5}, {"level": 9}, {"role": "solo"}])
+def test_an_edit_keeps_a_custom_split(t, nave, edit):
+    ids = t[nave]["creatures"]
+    t.send("allocate", encounter=nave, shares=dict(zip(ids, [40, 5, 4, 3], strict=True)))
+    t.send("edit_creature", creature=ids[1], **edit)
+    t.send("edit_creature", creature=ids[2], cm=-1)
+    assert maxima(t, nave) == [40, 5, 4, 3]
+    calls_for_more = edit in ({"cm": 5}, {"level": 9})
+    assert any("now calls for" in warning for warning in t[nave].get("warnings", ())) == calls_for_more
+
+
+@pytest.mark.parametrize(
+    ("additions", "names"),
+    [
+        ([("Rat", 1), ("rat", 1), ("Rat", 2)], ["Rat", "rat 2", "Rat 3", "Rat 4"]),
+        ([("Rat", 2), ("Rat", 1)], ["Rat 1", "Rat 2", "Rat 3"]),
+        ([("Rat 7", 1), ("Rat 2", 1), ("Rat 2", 1)], ["Rat 7", "Rat 2", "Rat 8"]),
+        ([("R" * 80, 1)] * 3, ["R" * 80, "R" * 74 + " 2", "R" * 74 + " 3"]),
+    ],
+)
+def test_no_two_enemies_of_an_encounter_get_one_name(t, additions, names):
+    nave = t.encounter()
+    for name, count in additions:
+        t.horrors(nave, name, count=count, max_hp=5)
+    assert [t[id]["name"] for id in t[nave]["creatures"]] == names

@@ -155,3 +155,12 @@ def test_ending_dismisses_the_hits_and_a_copy_starts_afresh(t):
     copy = t[t.send("copy_encounter", encounter=keep)["encounter"]]
     assert (t.gm["hits"], copy["pool"]["hp"]) == ({}, 10)
     assert not any(t[id]["sacrificed"] for id in copy["creatures"])
+
+
+def test_more_of_a_class_join_that_class(t):
+    keep = t.start(mode="collective")
+    t.monsters(keep, "Knight", worth=4, boss=True, card="Move 6")
+    (more,) = t.send("add_monsters", encounter=keep, name="knight")["creatures"]
+    expected = {"name": "Knight 2", "class": "Knight", "worth": 4, "boss": True, "card": "Move 6"}
+    assert t[more].items() >= expected.items()
+    assert "needs a worth" in t.refusal("add_monsters", encounter=keep, name="Page").message

@@ -118,4 +118,39 @@ def test_what_the_table_sees_of_a_horror(t, shown, standing, fallen):
     )
     t.send("set_settings", enemy_hp=shown)
     always = {"kind": "horror", "name": "Ghoul", "encounter": nave}
-    assert [t.table["creatures"][id] for id in ids] == [always | standing, always | fallen]
+    second = always | {"name": "Ghoul 2"}
+    assert [t.table["creatures"][id] for id in ids] == [always | standing, second | fallen]
+
+
+def test_the_table_is_told_what_half_or_double_made_of_a_hit_on_a_hunter_and_not_on_an_enemy(t):
+    mara, (ghoul,) = t.hunter(max_hp=20), t.horrors(t.start(), max_hp=30)
+    t.send("damage", targets=[mara, ghoul], amount=9, scale={mara: 0.5, ghoul: 2})
+    assert t.table_line["text"] == "9 damage to Mara, Ghoul. Half: Mara takes 4"
+    assert (t.table_line["amount"], t.table_line["scaled"]) == (9, {mara: 4})
+    assert t.gm_line["text"] == "9 damage to Mara, Ghoul. Half: Mara takes 4. Double: Ghoul takes 18"
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [
+        ("7", "7 damage to Mara"),
+        ("56/2", "28 damage (56/2) to Mara"),
+        ("1d6 − 1", "5 damage (1d6-1 [6]) to Mara"),
+        ("4d6kh3", "13 damage (4d6kh3 [6, 5, 2], dropped 1) to Mara"),
+    ],
+)
+def test_a_line_shows_how_its_amount_came_about(t, amount, text):
+    t.chance.loaded = [6, 1, 5, 2]
+    t.send("damage", targets=[t.hunter(max_hp=99)], amount=amount)
+    assert t.table_line["text"] == text
+
+
+def test_dice_are_rolled_at_nobody_openly_or_for_the_gm_alone(t):
+    t.chance.loaded = [4, 17, 9]
+    rolled = t.send("roll_dice", by="amy", dice="2d20kh + 3")
+    assert (rolled["total"], rolled["rolls"]) == (20, [4, 17])
+    assert t.table_line["rolled"] == {"dice": "2d20kh1+3", "total": 20, "faces": [4, 17], "dropped": [0]}
+    assert t.code("undo", action=rolled["action"]) == "conflict"
+    assert t.send("roll_dice", by="amy", dice="d20", secret=True)["total"] == 9
+    assert (t.gm_line["text"], t.table_heard) == ("Rolled 9 (1d20 [9]), for the GM alone", False)
+    assert t.code("roll_dice", dice="fire") == "invalid"

@@ -41,7 +41,7 @@ def test_updates_add_up_to_the_snapshot_and_undo_at_once_restores_everything(see
         accepted[type] += 1
         follow()
         assert all(hit.get("choices") for hit in for_gm["hits"].values() if hit["waiting_for"] == "payment")
-        if rng.random() < 0.3:
+        if t.gm_line.get("undoable") and rng.random() < 0.3:
             after = dict(t.state.entities)
             undone = t.undo(done)
             assert t.state.entities == before

@@ -1,28 +1,6 @@
 import pytest
 
-
-class Token:
-    """A token on a tabletop, linked to a new creature that has 30 HP."""
-
-    def __init__(self, t, creature=None, shared=False, **link):
-        self.t, self.creature = t, creature or t.hunter(max_hp=30)
-        t.send("take_tabletop", tabletop="foundry:world", tab="one")
-        token = {"ref": "Actor.1", "creature": self.creature, "shows": {"hp": 30, "temp_hp": 0, "max_hp": 30}}
-        t.send("link_tokens", tabletop="foundry:world", tokens=[token | link], shared=shared)
-
-    @property
-    def link(self):
-        ((id, link),) = self.t.gm["links"].items()
-        return link | {"id": id}
-
-    def report(self, tab="one", **report):
-        report = {"link": self.link["id"], "revision": self.link["revision"]} | report
-        return {"tabletop": "foundry:world", "tab": tab, "reports": [report]}
-
-    def shows(self, hp, temp_hp=0, max_hp=30, **report):
-        return self.t.send(
-            "sync_hp", **self.report(shows={"hp": hp, "temp_hp": temp_hp, "max_hp": max_hp}, **report)
-        )
+from tests.support.tokens import Token
 
 
 def test_an_edit_on_the_token_merges_with_a_hit_from_a_phone_and_can_be_undone(t):
@@ -97,3 +75,22 @@ def test_a_link_outlasts_a_removal_that_is_undone(t):
     assert t[token.creature]["hp"] == 29
     t.send("unlink_tokens", tabletop="foundry:world", refs=["Actor.1"])
     assert "links" not in t.gm
+
+
+def test_undoing_a_tabletops_new_maximum_brings_back_the_old_one_and_the_hp(t):
+    token = Token(t)
+    t.undo(token.shows(3, max_hp=3))
+    assert t.hp(token.creature) == (30, 30)
+
+
+def test_a_hit_is_undone_from_under_a_tabletops_edit_but_not_from_under_its_kept_hp(t):
+    token = Token(t)
+    first = t.send("damage", targets=[token.creature], amount=28)
+    token.shows(25)
+    t.undo(first)
+    assert t[token.creature]["hp"] == 25
+    second = t.send("damage", targets=[token.creature], amount=7)
+    token.shows(20, temp_hp=2, apart=True)
+    t.send("settle_link", link=token.link["id"], revision=token.link["revision"], keep="tabletop")
+    t.undo(second)
+    assert (t[token.creature]["hp"], t[token.creature]["temp_hp"]) == (20, 2)

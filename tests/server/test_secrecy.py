@@ -22,8 +22,10 @@ from tests.support.rooms import Room
 from tests.support.servers import HOST_KEY
 from tests.support.table import SeededChance
 
-# Undoing these would end the game, or leave the two GMs on different turns.
-NOT_UNDONE = {"start_encounter", "next_turn", "previous_turn"}
+
+def may_be_undone(line):
+    """Undoing a start would end the game, and a hidden turn may stand in the way of undoing a turn."""
+    return line.kind != "start_encounter" and line.round is None
 
 
 class World:
@@ -83,10 +85,10 @@ class World:
             elif step % 7 == 0:
                 await self.guess()
             else:
-                actions = [line.id for line in self.live.views.state.table_log if line.kind not in NOT_UNDONE]
+                actions = [line.id for line in self.live.views.state.table_log if may_be_undone(line)]
                 type, fields = table_move(self.public, (await self.read(""))["view"], actions)
                 await self.openly(self.public.choice([self.gm, self.player]), type, **fields)
-                await self.finish_hidden_turns(fight)
+                await self.take_hidden_turns(fight)
         await self.openly(self.gm, "end_encounter", encounter=fight)
 
     async def reinforce(self, fight, mode):
@@ -116,6 +118,7 @@ class World:
                 ("create_encounter", {"name": "Ambush"}),
                 ("add_horrors", {"encounter": prepared, "name": "Wraith", "level": 3, "role": "elite"}),
                 (rng.choice(["roll_budget", "allocate", "delete_encounter"]), {"encounter": prepared}),
+                ("roll_dice", {"dice": "1d20", "secret": True}),
                 ("rotate_invite", {}),
             ]
         )
@@ -138,18 +141,16 @@ class World:
             press = {"round": now.round, "creature": now.current}
             self.chance.reseed(id if self.tells_the_table(type, press) else self.private.random())
             assert (await self.gm.ask(type, **press))["type"] == "ack"
-        await self.finish_hidden_turns(fight, type)
 
-    async def finish_hidden_turns(self, fight, type="next_turn"):
-        """Going back, or a removal, can stop on a hidden creature. Press on until both rooms are level."""
-        while fight in self.live.views.table.encounters and (
-            now := self.live.views.gm.encounters[fight].turns
-        ):
-            seen = self.live.views.table.encounters[fight].turns
-            if (now.round, now.current) == ((seen.round, seen.current) if seen else (0, None)):
-                return
-            step = type if seen and seen.current else "previous_turn"
-            await self.secretly(step, round=now.round, creature=now.current)
+    async def take_hidden_turns(self, fight):
+        """Each GM stops somewhere among the hidden turns that come before the table's next."""
+        seen = self.live.views.table.encounters.get(fight)
+        # Whole rounds that hidden creatures play alone do show, in the round's number.
+        if seen and seen.turns and seen.turns.coming and self.private.random() < 0.5:
+            now = self.live.views.gm.encounters[fight].turns
+            press = {"round": now.round, "creature": now.current}
+            if now.coming[0] in self.hidden:
+                await self.secretly("next_turn", **press)
 
     def tells_the_table(self, type, fields):
         """The press that does must get the same action id in both rooms."""

@@ -4,10 +4,11 @@ import asyncio
 import secrets
 
 import pytest
+from msgspec.structs import replace
 
 from hitpool_server import stores
 from hitpool_server.rooms.registry import Registry
-from hitpool_server.stores import Commit, Entry, Rejection, Saved
+from hitpool_server.stores import Commit, Entry, Rejection, Rewrite, Saved
 from hitpool_server.stores.redis import RedisStore
 from hitpool_server.stores.sqlite import SqliteStore
 
@@ -72,12 +73,27 @@ async def test_pages_run_back_through_one_log(store, room):
     assert await store.page(room, "table", "a2", 2) is None
 
 
-async def test_an_undo_uses_up_the_reversal(store, room):
-    await store.commit(room, Commit("a0", [], [entry(1), entry(2, table=False, undoes="a1")]))
-    assert await store.entries(room, ["a1", "none", "a2"]) == [
-        Entry("a1", "gm 1", "table 1"),
+async def test_entries_come_in_the_order_asked_for(store, room):
+    await store.commit(room, Commit("a0", [], [entry(1), entry(2, table=False)]))
+    assert await store.entries(room, ["a2", "none", "a1"]) == [
         Entry("a2", "gm 2", "", "undo 2"),
+        Entry("a1", "gm 1", "table 1", "undo 1"),
     ]
+
+
+async def test_a_rewrite_replaces_all_but_the_receipts_unless_the_head_has_moved(store, room):
+    await store.commit(room, Commit("a0", [], [entry(1), entry(2, table=False)]))
+    lines = {"a0": "GM 0", "a1": "GM 1", "a2": "GM 2"}
+    rewrite = Rewrite("a2", "new", {"x": "X", "y": "Y"}, lines, {"a1": "TABLE 1"}, {"a0": "U0", "a2": "U2"})
+    before = await store.load(room, 9)
+    assert not await store.rewrite(room, replace(rewrite, parent="a1"))
+    assert await store.load(room, 9) == before
+    assert await store.rewrite(room, rewrite)
+    saved = await store.load(room, 9)
+    saved.entities.sort()
+    assert saved == Saved(stores.FORMAT, "new", ["X", "Y", "Ünïcode 🎲"], list(lines.values()), ["TABLE 1"])
+    assert [each.reversal for each in await store.entries(room, list(lines))] == ["U0", "", "U2"]
+    assert await store.commit(room, Commit("new", ["key 1"])) == Rejection("new", {"key 1": "receipt 1"})
 
 
 async def test_each_kind_of_history_is_trimmed_to_its_own_limit(store, room, monkeypatch):

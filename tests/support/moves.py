@@ -41,6 +41,7 @@ def table_move(rng, view, actions):
         ("roll_pace", {"targets": _some(rng, creatures)}),
         ("set_settings", {"player_damage": rng.choice(["direct", "approve"])}),
         ("set_settings", {"enemy_hp": rng.choice(["bands", "none"])}),
+        ("roll_dice", {"dice": "4d6kh3"}),
         ("announce", {"text": "The bell tolls"}),
         *[("undo", {"action": _one(rng, actions[-4:])})] * 2,
     ]
@@ -94,6 +95,8 @@ def gm_move(rng, view, actions):
         ("roll_pace", {}),
         *[("next_turn", turn)] * 3,
         ("previous_turn", turn),
+        ("delay_turn", turn),
+        ("give_turn", {**turn, "to": anyone}),
         (
             "status_damage",
             {"round": turn["round"], "creature": turn["creature"] or anyone, "status": "Burning"},

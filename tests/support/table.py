@@ -12,6 +12,7 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.state import SPECTATOR, Member, State
 from hitpool_rules.views import Views
 from hitpool_server.protocol import decode
+from hitpool_server.rooms import codec
 
 
 class SeededChance:
@@ -57,18 +58,16 @@ class Table:
         self.gm_changes, self.table_changes = plain(self.views.put(change.puts))
         self.gm_line, self.table_line = plain((change.action.gm_line, change.action.table_line))
         self.state.gm_log.extend(filter(None, [change.action.gm_line]))
-        self.history[change.id] = change.action
-        if undone := self.gm_line and self.gm_line.get("undoes"):
-            self.history[undone] = msgspec.structs.replace(self.history[undone], reversal=None)
+        # Undo gets actions as they come back from a store.
+        self.history[change.id] = codec.from_entry(codec.to_entry(change))
         assert integrity.first_problem(self.state.entities) is None
         return plain(change.result) | {"action": change.id}
 
     def send(self, type, by="gm", **fields):
         command = decode.command(json.dumps({"type": type, "id": "1", **fields}).encode())
         actor = SPECTATOR if by == "spectator" else seats.actor_of(self.state.members[by])
-        return self.apply(
-            decide(self.state, actor, command, self.chance, self.history.get(fields.get("action")))
-        )
+        past = [action for action in self.history.values() if action.gm_line] if type == "undo" else ()
+        return self.apply(decide(self.state, actor, command, self.chance, past))
 
     def refusal(self, type, **fields):
         before = dict(self.state.entities)
@@ -82,6 +81,11 @@ class Table:
 
     def undo(self, done, by="gm"):
         return self.send("undo", by=by, action=done["action"])
+
+    def logs(self):
+        """The GM's and the table's."""
+        actions = self.history.values()
+        return [a.gm_line for a in actions if a.gm_line], [a.table_line for a in actions if a.table_line]
 
     @property
     def gm(self):

@@ -1,7 +1,7 @@
 """Room + member + command -> a change, or a refusal. Nothing here touches the state it is given."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from hitpool_rules import commands as c
 from hitpool_rules import permissions
@@ -13,7 +13,9 @@ from hitpool_rules.decide import (
     encounters,
     hits,
     imports,
+    paces,
     party,
+    rolls,
     rounds,
     seats,
     tabletops,
@@ -22,64 +24,73 @@ from hitpool_rules.decide import (
 from hitpool_rules.draft import Draft
 from hitpool_rules.state import Actor, State
 
-_DECIDERS: dict[type[c.Command], Callable[[Draft, Any], c.Result | None]] = {
-    c.AddHunter: party.add_hunter,
-    c.Claim: party.claim,
-    c.LevelUp: party.level_up,
-    c.Reroll: party.reroll,
-    c.SetDurability: party.set_durability,
-    c.CreateEncounter: encounters.create,
-    c.EditEncounter: encounters.edit,
-    c.CopyEncounter: encounters.copy,
-    c.DeleteEncounter: encounters.delete,
-    c.StartEncounter: encounters.start,
-    c.EndEncounter: encounters.end,
-    c.AddHorrors: builder.add_horrors,
-    c.AddMonsters: builder.add_monsters,
-    c.RollBudget: builder.roll_budget,
-    c.Allocate: builder.allocate,
-    c.Import: imports.import_rows,
-    c.Damage: combat.damage,
-    c.Heal: combat.heal,
-    c.ApproveHit: combat.approve_hit,
-    c.SetHp: combat.set_hp,
-    c.SetTempHp: combat.set_temp_hp,
-    c.Rest: combat.rest,
-    c.ResolveHit: hits.resolve_hit,
-    c.DismissHit: hits.dismiss_hit,
-    c.AdjustPool: hits.adjust_pool,
-    c.EditCreature: creatures.edit_creature,
-    c.RemoveCreatures: creatures.remove_creatures,
-    c.AddStatus: creatures.add_status,
-    c.RemoveStatus: creatures.remove_status,
-    c.RollPace: rounds.roll_pace,
-    c.SetPace: rounds.set_pace,
-    c.NextTurn: rounds.next_turn,
-    c.PreviousTurn: rounds.previous_turn,
-    c.StatusDamage: rounds.status_damage,
-    c.TakeTabletop: tabletops.take_tabletop,
-    c.LinkTokens: tabletops.link_tokens,
-    c.UnlinkTokens: tabletops.unlink_tokens,
-    c.SyncHp: tabletops.sync_hp,
-    c.SettleLink: tabletops.settle_link,
-    c.Announce: seats.announce,
-    c.SetSettings: seats.set_settings,
-    c.SetRole: seats.set_role,
-    c.RemoveMember: seats.remove_member,
-    c.RotateInvite: seats.rotate_invite,
-    c.RotateWatchToken: seats.rotate_watch_token,
-    c.RevokeToken: seats.revoke_token,
-    c.ApproveSeat: seats.approve_seat,
+
+class Handling(NamedTuple):
+    decider: Callable[[Draft, Any], c.Result | None]
+    players: permissions.Guard = permissions.gm_only
+
+
+# Every command's shape, what decides it, and which players may send it.
+COMMANDS: dict[type[c.Command], Handling] = {
+    c.AddHunter: Handling(party.add_hunter, players=permissions.for_oneself),
+    c.Claim: Handling(party.claim, players=permissions.anyone),
+    c.LevelUp: Handling(party.level_up, players=permissions.owner),
+    c.Reroll: Handling(party.reroll, players=permissions.owner),
+    c.SetDurability: Handling(party.set_durability, players=permissions.owner),
+    c.CreateEncounter: Handling(encounters.create),
+    c.EditEncounter: Handling(encounters.edit),
+    c.CopyEncounter: Handling(encounters.copy),
+    c.DeleteEncounter: Handling(encounters.delete),
+    c.StartEncounter: Handling(encounters.start),
+    c.EndEncounter: Handling(encounters.end),
+    c.AddHorrors: Handling(builder.add_horrors),
+    c.AddMonsters: Handling(builder.add_monsters),
+    c.RollBudget: Handling(builder.roll_budget),
+    c.Allocate: Handling(builder.allocate),
+    c.Import: Handling(imports.import_rows),
+    c.Damage: Handling(combat.damage, players=permissions.own_hunters_and_enemies),
+    c.Heal: Handling(combat.heal, players=permissions.any_hunter),
+    c.ApproveHit: Handling(combat.approve_hit),
+    c.SetHp: Handling(combat.set_hp),
+    c.SetTempHp: Handling(combat.set_temp_hp, players=permissions.owner),
+    c.Rest: Handling(combat.rest),
+    c.ResolveHit: Handling(hits.resolve_hit, players=permissions.monster_player),
+    c.DismissHit: Handling(hits.dismiss_hit),
+    c.AdjustPool: Handling(hits.adjust_pool, players=permissions.monster_player),
+    c.EditCreature: Handling(creatures.edit_creature, players=permissions.owners_fields),
+    c.RemoveCreatures: Handling(creatures.remove_creatures),
+    c.AddStatus: Handling(creatures.add_status, players=permissions.owner_of_targets),
+    c.RemoveStatus: Handling(creatures.remove_status, players=permissions.owner_of_targets),
+    c.RollPace: Handling(paces.roll_pace, players=permissions.owner_of_targets),
+    c.SetPace: Handling(paces.set_pace, players=permissions.owner),
+    c.NextTurn: Handling(rounds.next_turn),
+    c.PreviousTurn: Handling(rounds.previous_turn),
+    c.DelayTurn: Handling(rounds.delay_turn),
+    c.GiveTurn: Handling(rounds.give_turn),
+    c.StatusDamage: Handling(rounds.status_damage),
+    c.TakeTabletop: Handling(tabletops.take_tabletop),
+    c.LinkTokens: Handling(tabletops.link_tokens),
+    c.UnlinkTokens: Handling(tabletops.unlink_tokens),
+    c.SyncHp: Handling(tabletops.sync_hp),
+    c.SettleLink: Handling(tabletops.settle_link),
+    c.Undo: Handling(undo.undo, players=permissions.anyone),  # it checks whose action that is
+    c.RollDice: Handling(rolls.roll_dice, players=permissions.anyone),
+    c.Announce: Handling(seats.announce),
+    c.SetSettings: Handling(seats.set_settings),
+    c.SetRole: Handling(seats.set_role),
+    c.RemoveMember: Handling(seats.remove_member),
+    c.RotateInvite: Handling(seats.rotate_invite),
+    c.RotateWatchToken: Handling(seats.rotate_watch_token),
+    c.RevokeToken: Handling(seats.revoke_token, players=permissions.own_token),
+    c.ApproveSeat: Handling(seats.approve_seat),
 }
 
 
 def decide(
-    state: State, actor: Actor, command: c.Command, chance: Chance, past: Action | None = None
+    state: State, actor: Actor, command: c.Command, chance: Chance, past: Sequence[Action] = ()
 ) -> Change:
-    """Decide one command. For `undo`, `past` is the action that it names, if the history has it."""
-    draft = Draft(state, actor, command.kind, chance)
-    permissions.check(draft, command)
-    if isinstance(command, c.Undo):
-        undo.undo(draft, past)
-        return draft.finish()
-    return draft.finish(_DECIDERS[type(command)](draft, command))
+    """Decide one command. For `undo`, `past` is the newest actions, as far back as it needs."""
+    handling = COMMANDS[type(command)]
+    draft = Draft(state, actor, command.kind, chance, past)
+    permissions.check(draft, command, handling.players)
+    return draft.finish(handling.decider(draft, command))

@@ -1,14 +1,15 @@
 """Filling an encounter: its enemies, its budget and the allocation.
 
-Before the fight, a budget and its shares always fit the cast: `recast` clears whatever no longer does.
+Before the fight, `recast` clears a budget or an allocation that no longer fits the cast.
 """
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from hitpool_rules import budget, limits
-from hitpool_rules.cast import cast_of
+from hitpool_rules.cast import allocation_of, cast_of
 from hitpool_rules.commands import AddHorrors, AddMonsters, Allocate, Result, RollBudget
 from hitpool_rules.decide.encounters import require_not_ended
 from hitpool_rules.decide.party import require_space, starting_hp
@@ -16,6 +17,8 @@ from hitpool_rules.dice import require_face
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Budget, Encounter, Enemy, Horror, Monster
+
+_NUMBERED_NAME = re.compile(r"(.+) ([0-9]{1,4})")
 
 
 def add_horrors(draft: Draft, command: AddHorrors) -> Result:
@@ -57,35 +60,51 @@ def add_monsters(draft: Draft, command: AddMonsters) -> Result:
     encounter = draft.encounter(command.encounter)
     if encounter.mode != "collective":
         raise Refusal("conflict", f"{encounter.name} doesn't use Collective HP. Add Horrors to it instead.")
+    monsters_there = [enemy for enemy in draft.enemies(encounter) if isinstance(enemy, Monster)]
+    alike = [m for m in monsters_there if m.monster_class.casefold() == command.name.casefold()]
+    if alike:
+        model = alike[-1]
+    elif command.worth is not None:
+        model = Monster("", name="", encounter=encounter.id, monster_class=command.name, worth=command.worth)
+    else:
+        raise Refusal("invalid", f"{command.name} is a new class, so it needs a worth.")
     monsters = [
         Monster(
             draft.chance.new_id(),
             name=name,
             encounter=encounter.id,
-            monster_class=command.name,
-            worth=command.worth,
-            boss=command.boss,
-            card=command.card,
+            monster_class=model.monster_class,
+            worth=command.worth or model.worth,
+            boss=model.boss if command.boss is None else command.boss,
+            card=command.card or model.card,
             hidden=command.hidden,
             notes=command.notes,
             pace_bonus=command.pace_bonus,
         )
-        for name in _numbered(draft, encounter, command.name, command.count)
+        for name in _numbered(draft, encounter, model.monster_class, command.count)
     ]
     return _enlist(draft, encounter, monsters)
 
 
 def _numbered(draft: Draft, encounter: Encounter, name: str, count: int) -> list[str]:
-    """Names for `count` newcomers, going on from the highest number in use."""
-    if count == 1:
+    """Names for `count` newcomers that nobody in the encounter has, going on from the highest number."""
+    taken = {enemy.name.casefold() for enemy in draft.enemies(encounter)}
+    if name.casefold() in taken:
+        name, _ = _stem_and_number(name)
+    elif count == 1 and _stem_and_number(name)[0] != name:
+        return [name]  # the GM has numbered it
+    stem = name[: limits.NAME_CHARACTERS - len(" 10000")].rstrip()
+    same_kind = {name.casefold(), stem.casefold()}
+    highest = max((n for other, n in map(_stem_and_number, taken) if other in same_kind), default=0)
+    if count == 1 and not highest:
         return [name]
-    stem = name[: limits.NAME_CHARACTERS - 5].rstrip()
-    suffixes = (other.name.rpartition(" ") for other in draft.enemies(encounter))
-    used = [
-        int(n) for start, _, n in suffixes if start == stem and n.isascii() and n.isdigit() and len(n) < 4
-    ]
-    first = max(used, default=0) + 1
-    return [f"{stem} {number}" for number in range(first, first + count)]
+    return [f"{stem} {number}" for number in range(highest + 1, highest + 1 + count)]
+
+
+def _stem_and_number(name: str) -> tuple[str, int]:
+    """A name with no number is the first of its kind."""
+    numbered = _NUMBERED_NAME.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 1)
 
 
 def _enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy]) -> Result:
@@ -94,7 +113,10 @@ def _enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy]) -> Res
     for enemy in enemies:
         draft.put(enemy)
     ids = [enemy.id for enemy in enemies]
-    draft.edit(encounter, creatures=(*encounter.creatures, *ids))
+    hidden = [enemy.id for enemy in enemies if enemy.hidden and encounter.status == "running"]
+    draft.edit(
+        encounter, creatures=(*encounter.creatures, *ids), came_hidden=(*encounter.came_hidden, *hidden)
+    )
     draft.tell_about(enemies, lambda added: f"Added {names(added)} to {encounter.name}")
     return Result(creatures=ids)
 
@@ -109,13 +131,23 @@ def recast(draft: Draft, encounter_id: str) -> None:
     _set_budget(draft, encounter, replace(rolled, shares=None) if fits else None)
 
 
+def has_custom_split(draft: Draft, encounter: Encounter) -> bool:
+    """Whether the Horrors have HP from the budget, and not as the default split would give it."""
+    if encounter.budget is None or (shares := allocation_of(encounter, draft.get)) is None:
+        return False
+    try:
+        return shares != budget.split(encounter.budget.total, cast_of(encounter, draft.get))
+    except Refusal:  # this cast has no default split
+        return True
+
+
 def _set_budget(draft: Draft, encounter: Encounter, rolled: Budget | None) -> None:
     shares = (rolled and rolled.shares) or {}
     for horror in draft.enemies(encounter):
         if isinstance(horror, Horror) and not horror.typed and (horror.max_hp or shares):
             hp = shares.get(horror.id, 0)
-            draft.edit(horror, max_hp=hp, hp=hp, temp_hp=0, last_set=draft.action)
-    draft.edit(encounter, budget=rolled)
+            draft.overwrite(horror, max_hp=hp, hp=hp, temp_hp=0)
+    draft.overwrite(encounter, budget=rolled)
 
 
 def _preparing(draft: Draft, encounter_id: str) -> Encounter:
@@ -167,6 +199,7 @@ def allocate(draft: Draft, command: Allocate) -> Result:
     else:
         rank = {id: place for place, id in enumerate(command.order or ())}
         shares = budget.split(rolled.total, sorted(cast, key=lambda horror: rank.get(horror.id, len(rank))))
+    draft.require(encounter, "budget", "total", value=rolled.total)
     _set_budget(draft, encounter, replace(rolled, shares=shares))
     draft.tell_gm(f"Allocated {rolled.total} HP in {encounter.name}")
     return Result(shares=shares, warnings=budget.warnings(cast, shares))

@@ -1,41 +1,38 @@
 """Damage, healing and setting HP.
 
-The table is told the amount announced. What a scale, or the HP that was left, made of it is the GM's alone.
+The table is told the amount announced. What a scale, or the HP that was left, made of it for an enemy is the
+GM's alone.
 """
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from hitpool_rules import dice, health, statuses
+from hitpool_rules import health, statuses, steps
 from hitpool_rules.commands import ApproveHit, Damage, Heal, Rest, Result, SetHp, SetTempHp
-from hitpool_rules.decide import hits
+from hitpool_rules.decide import hits, rolls
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Being, Creature, Hit, Horror, Hunter, Monster, on_table
+from hitpool_rules.log import Rolled
+from hitpool_rules.state import Creature, Horror, Hunter, Monster, on_table
+
+_SCALE_WORDS = {0.5: "Half", 2: "Double"}
 
 
 def damage(draft: Draft, command: Damage) -> Result:
     targets = in_the_fight(draft, command.targets)
     source = draft.creature(command.source) if command.source else None
     scale = _checked_scale(command.scale, targets)
-    roll, working = _roll(draft, command.amount)
-    hit = deal(draft, targets, roll.total, f"{roll.total} damage{working}", scale, source)
-    return Result(amount=roll.total, hit=hit, rolls=roll.faces or None)
+    amount, rolled = rolls.amount_of(draft, command.amount)
+    hit = deal(draft, targets, amount, f"{amount} damage{rolls.working(rolled)}", scale, source, rolled)
+    return Result(amount=amount, hit=hit, rolls=(rolled and rolled.faces) or None)
 
 
 def approve_hit(draft: Draft, command: ApproveHit) -> None:
     hit = hits.waiting(draft, command.hit, "approval")
     targets = draft.creatures(hit.targets)
     scale = hit.scale if command.scale is None else _checked_scale(command.scale, targets)
-    source = draft.get(hit.source or "")
-    hits.close(draft, hit)
-    deal(
-        draft,
-        targets,
-        hit.amount,
-        f"Approved {hit.amount} damage",
-        scale,
-        source if isinstance(source, Being) else None,
-    )
+    hits.answer(draft, hit)
+    deal(draft, targets, hit.amount, f"Approved {hit.amount} damage", scale, hits.source_of(draft, hit))
 
 
 def deal(
@@ -45,66 +42,68 @@ def deal(
     what: str,
     scale: Mapping[str, float],
     source: Creature | None = None,
+    rolled: Rolled | None = None,
 ) -> str | None:
     """Apply one announced amount, and return the hit that it leaves waiting, if any."""
-    room = draft.room
-    needs_approval = not draft.by_gm and room.settings.player_damage == "approve"
+    needs_approval = not draft.by_gm and draft.room.settings.player_damage == "approve"
     waiting: list[Horror | Monster] = []
     felled: list[Creature] = []
     for target in targets:
         if isinstance(target, Monster) or (needs_approval and isinstance(target, Horror)):
             waiting.append(target)
             continue
-        hp, temp_hp = health.damage(target.hp, target.temp_hp, health.scaled(amount, scale.get(target.id, 1)))
-        draft.shift(target, hp, temp_hp)
-        if target.hp and not hp:
+        hurt = draft.apply(target, steps.TakeDamage(health.scaled(amount, scale.get(target.id, 1))))
+        if target.hp and not hurt.hp:
             felled.append(target)
-    seen_source = source.id if source and on_table(source, room) else None
+    seen_source = source if source and on_table(source, draft.room) else None
     hit = hits.open_hit(draft, waiting, amount, scale, seen_source) if waiting and amount else None
 
-    details = {"amount": amount, "waiting_for": hit and hit.waiting_for}
-    text = _hit_text(what, targets, felled, hit)
-    draft.tell_gm(text + _scaling(targets, scale), targets, source=source and source.id, **details)
+    def line(told: Sequence[Creature], fallen: Sequence[Creature], scaled: list[Creature]) -> dict[str, Any]:
+        text = f"{what} to {names(told)}"
+        if hit:
+            text += f", waiting for {hit.waiting_for}"
+        text += _scaling(scaled, amount, scale)
+        return {
+            "text": f"{text}. Down: {names(fallen)}" if fallen else text,
+            "about": told,
+            "amount": amount,
+            "scaled": {each.id: health.scaled(amount, scale[each.id]) for each in scaled} or None,
+            "rolled": rolled,
+            "waiting_for": hit and hit.waiting_for,
+            "waiting": hit and hit.targets,
+        }
+
+    scaled = [target for target in targets if target.id in scale]
+    draft.tell_gm(**line(targets, felled, scaled), source=source)
     if seen := draft.seen(targets):
-        if len(seen) < len(targets):
-            text = _hit_text(what, seen, draft.seen(felled), hit)
-        draft.tell_table(text, seen, source=seen_source, **details)
+        hunters: list[Creature] = [target for target in scaled if isinstance(target, Hunter)]
+        draft.tell_table(**line(seen, draft.seen(felled), hunters), source=seen_source)
     return hit.id if hit else None
 
 
-def _hit_text(what: str, targets: Sequence[Creature], felled: Sequence[Creature], hit: Hit | None) -> str:
-    text = f"{what} to {names(targets)}"
-    if hit:
-        text += f", waiting for {hit.waiting_for}"
-    return f"{text}. Down: {names(felled)}" if felled else text
-
-
-def _scaling(targets: Sequence[Creature], scale: Mapping[str, float]) -> str:
-    if not scale:
-        return ""
-    groups = (("Half", 0.5), ("Double", 2))
-    scaled = {word: [t for t in targets if scale.get(t.id) == factor] for word, factor in groups}
-    return "".join(f". {word}: {names(group)}" for word, group in scaled.items() if group)
+def _scaling(scaled: Sequence[Creature], amount: int, scale: Mapping[str, float]) -> str:
+    """Such as ". Half: Mara takes 4"."""
+    text = ""
+    for factor, word in _SCALE_WORDS.items():
+        if group := [creature for creature in scaled if scale[creature.id] == factor]:
+            verb = "takes" if len(group) == 1 else "take"
+            text += f". {word}: {names(group)} {verb} {health.scaled(amount, factor)}"
+    return text
 
 
 def heal(draft: Draft, command: Heal) -> Result:
     targets = [_with_own_hp(target) for target in in_the_fight(draft, command.targets)]
-    roll, working = _roll(draft, command.amount)
+    amount, rolled = rolls.amount_of(draft, command.amount)
     for target in targets:
-        gain = 0 if _antihealing(target) else roll.total
-        draft.shift(target, health.clamp(target.hp + gain, target.max_hp), target.temp_hp)
+        draft.apply(target, steps.TakeHealing(amount))
 
     def text(told: Sequence[Creature]) -> str:
-        line = f"{roll.total} healing{working} to {names(told)}"
-        blocked = [creature for creature in told if _antihealing(creature)]
+        line = f"{amount} healing{rolls.working(rolled)} to {names(told)}"
+        blocked = [creature for creature in told if statuses.find(creature.statuses, statuses.ANTIHEALING)]
         return f"{line}. Antihealing cancels it for {names(blocked)}" if blocked else line
 
-    draft.tell_about(targets, text, amount=roll.total)
-    return Result(amount=roll.total, rolls=roll.faces or None)
-
-
-def _antihealing(creature: Creature) -> bool:
-    return any(status.name == statuses.ANTIHEALING for status in statuses.active(creature.statuses))
+    draft.tell_about(targets, text, amount=amount, rolled=rolled)
+    return Result(amount=amount, rolls=(rolled and rolled.faces) or None)
 
 
 def set_hp(draft: Draft, command: SetHp) -> None:
@@ -113,13 +112,13 @@ def set_hp(draft: Draft, command: SetHp) -> None:
         raise Refusal(
             "rule", f"{creature.name}'s maximum is {creature.max_hp}. Raise that first to go higher."
         )
-    draft.edit(creature, hp=command.hp, last_set=draft.action)
+    draft.apply(creature, steps.SetHp(command.hp))
     _tell_numbers(draft, creature, f"{creature.name} set to {command.hp} HP")
 
 
 def set_temp_hp(draft: Draft, command: SetTempHp) -> None:
     creature = _with_own_hp(draft.creature(command.creature))
-    draft.edit(creature, temp_hp=command.temp_hp, last_set=draft.action)
+    draft.overwrite(creature, temp_hp=command.temp_hp)
     _tell_numbers(draft, creature, f"{creature.name} has {command.temp_hp} temporary HP")
 
 
@@ -130,7 +129,7 @@ def _tell_numbers(draft: Draft, creature: Hunter | Horror, text: str) -> None:
 def rest(draft: Draft, command: Rest) -> None:
     targets = [_with_own_hp(target) for target in in_the_fight(draft, command.targets or draft.room.party)]
     for target in targets:
-        draft.edit(target, hp=target.max_hp, last_set=draft.action)
+        draft.apply(target, steps.Rest())
     draft.tell_gm(f"Full rest for {names(targets) or 'nobody'}", targets)
     if hunters := [target for target in targets if isinstance(target, Hunter)]:
         draft.tell_table(f"Full rest for {names(hunters)}", hunters)
@@ -158,11 +157,3 @@ def _checked_scale(scale: Mapping[str, float] | None, targets: Sequence[Creature
     if scale and not scale.keys() <= {target.id for target in targets if not isinstance(target, Monster)}:
         raise Refusal("invalid", "Half or double applies only to targets that have their own HP.")
     return scale or {}
-
-
-def _roll(draft: Draft, amount: int | str) -> tuple[dice.Roll, str]:
-    """The amount, and its working to show beside it."""
-    if isinstance(amount, int):
-        return dice.Roll(amount), ""
-    roll = dice.parse(amount).roll(draft.chance.roll)
-    return roll, f" ({''.join(amount.lower().split())} {list(roll.faces)})" if roll.faces else ""

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from hitpool_rules import budget, health, limits, statuses
+from hitpool_rules import budget, statuses, steps
 from hitpool_rules.cast import cast_of
 from hitpool_rules.commands import AddStatus, EditCreature, RemoveCreatures, RemoveStatus
-from hitpool_rules.decide import builder, hits, party, rounds
+from hitpool_rules.decide import builder, hits, party, rounds, turn_moves
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Creature, Horror, Hunter, Monster, on_table
@@ -38,12 +38,14 @@ def edit_creature(draft: Draft, command: EditCreature) -> None:
             new = _edit_horror(draft, old, fields)
         case Monster():
             new = draft.edit(old, **fields)
+    if on_table(new, draft.room) and not on_table(old, draft.room):
+        turn_moves.show_if_revealed(draft)
     _tell_edit(draft, old, new)
 
 
 def _edit_hunter(draft: Draft, hunter: Hunter, fields: dict[str, Any]) -> Hunter:
     if (max_hp := fields.pop("max_hp", hunter.max_hp)) != hunter.max_hp:
-        hunter = party.regrow(draft, hunter, hunter.growth.with_maximum(max_hp))
+        hunter = draft.apply(hunter, steps.SetMaximum(max_hp))
     if fields.get("owner"):
         party.require_ownable(draft, fields["owner"], fields.setdefault("ally", False))
     elif fields.get("ally"):
@@ -56,13 +58,15 @@ def _edit_horror(draft: Draft, horror: Horror, fields: dict[str, Any]) -> Horror
     cast = cast_of(encounter, draft.get)
     if "level" in fields:
         fields["level"] = budget.parse_level(fields["level"])
-    if max_hp := fields.get("max_hp"):
+    has_own_split = builder.has_custom_split(draft, encounter)
+    if (max_hp := fields.pop("max_hp", horror.max_hp)) != horror.max_hp:
         if horror.max_hp:
-            fields["hp"] = health.follow_maximum(horror.hp, horror.max_hp, max_hp)
+            horror = draft.apply(horror, steps.SetMaximum(max_hp))
         else:
-            fields |= {"hp": max_hp, "typed": True}
+            horror = draft.overwrite(horror, max_hp=max_hp, hp=max_hp, typed=True)
     edited = draft.edit(horror, **fields)
-    if cast != cast_of(encounter, draft.get):
+    # A split that the GM made by hand is never thrown away for an edit. The view warns if it no longer fits.
+    if cast != cast_of(encounter, draft.get) and not has_own_split:
         builder.recast(draft, encounter.id)
     return edited
 
@@ -94,7 +98,11 @@ def remove_creatures(draft: Draft, command: RemoveCreatures) -> None:
         draft.edit(draft.room, party=tuple(id for id in draft.room.party if id not in gone))
     for encounter_id in {c.encounter: None for c in creatures if not isinstance(c, Hunter)}:
         encounter = draft.encounter(encounter_id)
-        draft.edit(encounter, creatures=tuple(id for id in encounter.creatures if id not in gone))
+        draft.edit(
+            encounter,
+            creatures=tuple(id for id in encounter.creatures if id not in gone),
+            came_hidden=tuple(id for id in encounter.came_hidden if id not in gone),
+        )
         if any(horror.id in gone for horror in cast_of(encounter, draft.get)):
             builder.recast(draft, encounter_id)
     for id in command.creatures:
@@ -104,22 +112,16 @@ def remove_creatures(draft: Draft, command: RemoveCreatures) -> None:
 def add_status(draft: Draft, command: AddStatus) -> None:
     targets, name = draft.creatures(command.targets), statuses.spelling(command.name)
     for target in targets:
-        kept = (*_without(target, name), statuses.Status(name, command.rounds))
-        limits.require_room(
-            len(kept), limits.STATUSES_PER_CREATURE, "statuses a creature", "Remove one first."
-        )
-        draft.edit(target, statuses=kept)
+        draft.apply(target, steps.AddStatus(statuses.Status(name, command.rounds, draft.action)))
     lasting = f" for {command.rounds} round{'s' * (command.rounds > 1)}" if command.rounds else ""
     draft.tell_about(targets, lambda marked: f"{name}{lasting}: {names(marked)}")
 
 
 def remove_status(draft: Draft, command: RemoveStatus) -> None:
     targets, name = draft.creatures(command.targets), statuses.spelling(command.name)
-    freed = [draft.edit(t, statuses=kept) for t in targets if (kept := _without(t, name)) != t.statuses]
+    freed = [target for target in targets if statuses.find(target.statuses, name)]
     if not freed:
         raise Refusal("conflict", f"{name} is already gone from {names(targets)}.")
+    for target in freed:
+        draft.apply(target, steps.RemoveStatus(name))
     draft.tell_about(freed, lambda told: f"No longer {name}: {names(told)}")
-
-
-def _without(creature: Creature, name: str) -> tuple[statuses.Status, ...]:
-    return tuple(status for status in creature.statuses if status.name.casefold() != name.casefold())

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from hitpool_rules import limits, statuses
+from hitpool_rules import limits, steps
+from hitpool_rules.cast import allocation_of
 from hitpool_rules.collective import Pool
 from hitpool_rules.commands import (
     CopyEncounter,
@@ -40,7 +41,9 @@ def add(draft: Draft, encounter: Encounter) -> None:
 
 def edit(draft: Draft, command: EditEncounter) -> None:
     old = draft.encounter(command.encounter)
-    new = draft.edit(old, name=command.name or old.name, leftover=command.leftover or old.leftover)
+    name = command.name or old.name
+    copied = old.copied and name == old.name
+    new = draft.edit(old, name=name, leftover=command.leftover or old.leftover, copied=copied)
     draft.tell_gm(f"Renamed {old.name} to {new.name}" if new.name != old.name else f"Edited {new.name}")
 
 
@@ -49,27 +52,32 @@ def copy(draft: Draft, command: CopyEncounter) -> Result:
     require_space(draft, len(original.creatures))
     id = draft.chance.new_id()
     twins = {creature: draft.chance.new_id() for creature in original.creatures}
-    # Once a fight has begun its cast may have changed, so the copy of one is budgeted afresh.
-    budget = original.budget if original.status == "prepared" else None
-    if budget and budget.shares:
-        budget = replace(budget, shares={twins[horror]: hp for horror, hp in budget.shares.items()})
+    shares = allocation_of(original, draft.get)
+    budget = original.budget
+    if budget and shares is not None:
+        budget = (
+            replace(budget, shares={twins[horror]: hp for horror, hp in shares.items()}) if shares else None
+        )
     for enemy in draft.enemies(original):
-        twin = replace(enemy, id=twins[enemy.id], encounter=id, statuses=())
+        hidden = enemy.hidden if original.status == "prepared" else enemy.id in original.came_hidden
+        twin = replace(enemy, id=twins[enemy.id], encounter=id, statuses=(), hidden=hidden)
         if isinstance(twin, Horror):
-            max_hp = twin.max_hp if twin.typed or budget else 0
-            draft.edit(twin, max_hp=max_hp, hp=max_hp, temp_hp=0, last_set="")
+            draft.edit(twin, hp=twin.max_hp, temp_hp=0)
         else:
             draft.edit(twin, sacrificed=False)
-    name = command.name or f"{original.name[: limits.NAME_CHARACTERS - 7]} (copy)"
-    pool = original.starting_pool or original.pool
-    creatures = tuple(twins.values())
-    add(
-        draft,
-        Encounter(
-            id, name, original.mode, creatures=creatures, budget=budget, pool=pool, leftover=original.leftover
-        ),
+    # Players see the name once it starts, so that it is a copy is said apart from the name.
+    duplicate = Encounter(
+        id,
+        command.name or original.name,
+        original.mode,
+        creatures=tuple(twins.values()),
+        budget=budget,
+        pool=original.starting_pool or original.pool,
+        leftover=original.leftover,
+        copied=command.name is None,
     )
-    draft.tell_gm(f"Copied {original.name} as {name}")
+    add(draft, duplicate)
+    draft.tell_gm(f"Copied {original.name}" + (f" as {command.name}" if command.name else ""))
     return Result(encounter=id)
 
 
@@ -92,9 +100,12 @@ def start(draft: Draft, command: StartEncounter) -> None:
         enemy for enemy in draft.enemies(encounter) if isinstance(enemy, Horror) and not enemy.max_hp
     ]:
         raise Refusal("conflict", f"No HP yet for {names(waiting)}. Roll the budget and allocate it first.")
-    draft.edit(encounter, status="running", starting_pool=encounter.pool)
+    draft.require(encounter, "status", value="prepared")
+    hidden = tuple(enemy.id for enemy in draft.enemies(encounter) if enemy.hidden)
+    draft.edit(encounter, status="running", came_hidden=hidden)
+    draft.apply(encounter, steps.RememberPool())
     draft.edit(draft.room, encounter=encounter.id)
-    draft.tell_all(f"{encounter.name} begins", encounter=encounter.id)
+    draft.tell_all(f"{encounter.name} begins", encounter=encounter)
 
 
 def require_not_ended(encounter: Encounter) -> None:
@@ -106,12 +117,11 @@ def end(draft: Draft, command: EndEncounter) -> None:
     encounter = draft.encounter(command.encounter)
     if encounter.status != "running":
         raise Refusal("conflict", f"{encounter.name} is not running, so there is nothing to end.")
-    for hit in encounter.hits:
-        draft.remove(hit)
+    for id in (*encounter.hits, *draft.state.turn_moves):
+        draft.remove(id)
     for hunter in draft.creatures(draft.room.party):
-        carried = tuple(replace(status, counted=0) for status in statuses.active(hunter.statuses))
-        if carried != hunter.statuses:
-            draft.edit(hunter, statuses=carried)
-    draft.edit(encounter, status="ended", hits=(), paces={}, turn=None, last_seen=None, dealt=())
+        draft.apply(hunter, steps.LeaveFight())
+    draft.require(encounter, "status", value="running")
+    draft.overwrite(encounter, status="ended", hits=(), paces={}, first_rounds={})
     draft.edit(draft.room, encounter=None)
-    draft.tell_all(f"{encounter.name} ends", encounter=encounter.id)
+    draft.tell_all(f"{encounter.name} ends", encounter=encounter)

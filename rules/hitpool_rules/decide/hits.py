@@ -5,19 +5,17 @@ A waiting hit always has a target, and all of its targets are on the table. So t
 
 from collections.abc import Collection, Mapping, Sequence
 
-from hitpool_rules import collective, debts, limits
-from hitpool_rules.collective import Pool
+from hitpool_rules import collective, debts, limits, steps
 from hitpool_rules.commands import AdjustPool, DismissHit, ResolveHit
 from hitpool_rules.decide.encounters import require_not_ended
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Enemy, Hit, Monster, WaitingFor
-
-_COUNTERS = {"hp": "hit points", "boss": "boss points", "spell": "spell points"}
+from hitpool_rules.state import Being, Creature, Enemy, Hit, Monster, WaitingFor, on_table
+from hitpool_rules.steps.pool import COUNTERS
 
 
 def open_hit(
-    draft: Draft, targets: Sequence[Enemy], amount: int, scale: Mapping[str, float], source: str | None
+    draft: Draft, targets: Sequence[Enemy], amount: int, scale: Mapping[str, float], source: Creature | None
 ) -> Hit:
     encounter = draft.running()
     limits.require_room(
@@ -32,7 +30,8 @@ def open_hit(
         draft.actor.id,
         "payment" if isinstance(targets[0], Monster) else "approval",
         {id: scale[id] for id in ids if id in scale},
-        source,
+        source.id if source else None,
+        draft.action,
     )
     draft.put(hit)
     draft.edit(encounter, hits=(*encounter.hits, hit.id))
@@ -46,40 +45,55 @@ def waiting(draft: Draft, id: str, waiting_for: WaitingFor) -> Hit:
     return hit
 
 
-def close(draft: Draft, hit: Hit) -> None:
-    encounter = draft.running()
+def source_of(draft: Draft, hit: Hit) -> Creature | None:
+    source = draft.get(hit.source or "")
+    return source if isinstance(source, Being) else None
+
+
+def answer(draft: Draft, hit: Hit) -> None:
+    """This action pays, approves or dismisses the hit, which stops waiting."""
+    draft.cause = hit.action
+    draft.require(hit)
     draft.remove(hit.id)
-    draft.edit(encounter, hits=tuple(id for id in encounter.hits if id != hit.id))
+    _unlist(draft, {hit.id})
+
+
+def _unlist(draft: Draft, hits: Collection[str]) -> None:
+    encounter = draft.running()
+    draft.edit(encounter, hits=tuple(id for id in encounter.hits if id not in hits))
 
 
 def drop_targets(draft: Draft, gone: Collection[str]) -> None:
     """Take creatures out of every waiting hit. A hit with no target left goes away."""
-    for hit in map(draft.hit, draft.running().hits if draft.room.encounter else ()):
-        targets = tuple(id for id in hit.targets if id not in gone)
-        if not targets:
-            close(draft, hit)
-        elif targets != hit.targets:
-            draft.edit(hit, targets=targets, scale={id: hit.scale[id] for id in targets if id in hit.scale})
+    waiting = list(map(draft.hit, draft.running().hits if draft.room.encounter else ()))
+    for hit in waiting:
+        if dropped := tuple(id for id in hit.targets if id in gone):
+            draft.apply(hit, steps.DropTargets(dropped))
+    if emptied := {hit.id for hit in waiting if draft.get(hit.id) is None}:
+        _unlist(draft, emptied)
 
 
 def resolve_hit(draft: Draft, command: ResolveHit) -> None:
     hit = waiting(draft, command.hit, "payment")
     encounter = draft.running()
-    fallen = draft.creatures(command.sacrifice)
+    fallen, gone = draft.creatures(command.sacrifice), set(command.sacrifice)
     debt = debts.debt_of(hit, encounter, draft.get)
-    pool = collective.settle(encounter.pool, debt, command.sacrifice)
-    draft.edit(encounter, pool=pool)
-    close(draft, hit)
+    pool = draft.apply(encounter, steps.Pay(collective.cost(debt, gone))).pool
+    answer(draft, hit)
     for monster in fallen:
+        draft.require(monster, "sacrificed", value=False)
         draft.edit(monster, sacrificed=True)
-    drop_targets(draft, gone := set(command.sacrifice))
+    drop_targets(draft, gone)
     choice = debts.describe((target for target in debt.targets if target.id in gone), encounter.pool, pool)
-    draft.tell_all(f"Hit of {hit.amount} settled: {choice}", fallen)
+    text, source = f"Hit of {hit.amount} settled: {choice}", source_of(draft, hit)
+    draft.tell_gm(text, fallen, amount=hit.amount, source=source)
+    seen_source = source if source and on_table(source, draft.room) else None
+    draft.tell_table(text, fallen, amount=hit.amount, source=seen_source)
 
 
 def dismiss_hit(draft: Draft, command: DismissHit) -> None:
     hit = draft.hit(command.hit)
-    close(draft, hit)
+    answer(draft, hit)
     targets = draft.creatures(hit.targets)
     draft.tell_all(f"Dismissed {hit.amount} damage to {names(targets)}", targets)
 
@@ -89,15 +103,12 @@ def adjust_pool(draft: Draft, command: AdjustPool) -> None:
     if encounter.mode != "collective":
         raise Refusal("conflict", f"{encounter.name} has no pool. Only Collective HP encounters do.")
     require_not_ended(encounter)
-    counters, moves = {}, []
-    for field, points in _COUNTERS.items():
-        old = getattr(encounter.pool, field)
-        new = counters[field] = old + getattr(command, field)
-        if new < 0:
-            raise Refusal("rule", f"The pool has only {old} {points}, and never goes below 0.")
-        limits.require_room(new, limits.POINTS, points, "Add fewer.")
-        if new != old:
-            moves.append(f"{points} {old} → {new}")
-    draft.edit(encounter, pool=Pool(**counters))
+    old = encounter.pool
+    new = draft.apply(encounter, steps.AdjustPool(command.hp, command.boss, command.spell)).pool
+    moves = [
+        f"{points} {getattr(old, field)} → {getattr(new, field)}"
+        for field, points in COUNTERS.items()
+        if getattr(command, field)
+    ]
     tell = draft.tell_all if moves and encounter.status == "running" else draft.tell_gm
     tell(f"Pool of {encounter.name}: {', '.join(moves) or 'no change'}")

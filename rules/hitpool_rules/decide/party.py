@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hitpool_rules import health, limits
+from hitpool_rules import limits, steps
 from hitpool_rules.commands import AddHunter, Claim, LevelUp, Method, Reroll, Result, SetDurability
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
@@ -100,41 +100,33 @@ def claim(draft: Draft, command: Claim) -> None:
     if hunter.owner is not None:
         owner = draft.member(hunter.owner).name
         raise Refusal("conflict", f"{owner} already plays {hunter.name}. Ask the GM to free the Hunter.")
+    draft.require(hunter, "ally", value=False)
     draft.edit(hunter, owner=draft.actor.id)
     draft.tell_all(f"{draft.actor.name} plays {hunter.name}", [hunter])
 
 
 def level_up(draft: Draft, command: LevelUp) -> None:
     hunter = draft.hunter(command.creature)
-    if command.to_level != (following := hunter.growth.level + 1):
-        raise Refusal("conflict", f"{hunter.name} is level {following - 1} now, so the next is {following}.")
     roll = None
     if _is_rolled(command.method, command.roll is not None):
         roll = command.roll or draft.chance.roll(HIT_DIE)
     how = _shown([roll]) if roll else " (average)"
-    _grow(draft, hunter, hunter.growth.level_up(roll), f"reaches level {following}{how}")
+    grown = draft.apply(hunter, steps.GainLevel(command.to_level, roll))
+    _tell_growth(draft, hunter, grown, f"reaches level {command.to_level}{how}")
 
 
 def reroll(draft: Draft, command: Reroll) -> None:
     hunter = draft.hunter(command.creature)
     roll = command.roll or draft.chance.roll(HIT_DIE)
-    growth = hunter.growth.reroll(command.die, roll)
-    _grow(draft, hunter, growth, f"rerolls a {hunter.growth.dice[command.die].value} and gets {roll}")
+    grown = draft.apply(hunter, steps.RerollDie(command.die, roll))
+    _tell_growth(draft, hunter, grown, f"rerolls a {hunter.growth.dice[command.die].value} and gets {roll}")
 
 
 def set_durability(draft: Draft, command: SetDurability) -> None:
     hunter = draft.hunter(command.creature)
-    growth = hunter.growth.with_durability(command.durability)
-    _grow(draft, hunter, growth, f"now has Durability {command.durability:+}")
+    grown = draft.apply(hunter, steps.SetDurability(command.durability))
+    _tell_growth(draft, hunter, grown, f"now has Durability {command.durability:+}")
 
 
-def regrow(draft: Draft, hunter: Hunter, growth: Growth) -> Hunter:
-    limits.require_room(growth.max_hp, limits.POINTS, "HP", "Lower the maximum first.")
-    return draft.edit(
-        hunter, growth=growth, hp=health.follow_maximum(hunter.hp, hunter.max_hp, growth.max_hp)
-    )
-
-
-def _grow(draft: Draft, hunter: Hunter, growth: Growth, how: str) -> None:
-    regrow(draft, hunter, growth)
-    draft.tell_all(f"{hunter.name} {how}: maximum {hunter.max_hp} → {growth.max_hp}", [hunter])
+def _tell_growth(draft: Draft, hunter: Hunter, grown: Hunter, how: str) -> None:
+    draft.tell_all(f"{hunter.name} {how}: maximum {hunter.max_hp} → {grown.max_hp}", [hunter])

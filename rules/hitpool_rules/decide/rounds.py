@@ -1,150 +1,169 @@
-"""Pace, turns and what statuses do on them.
+"""The commands that move the turn, and the status damage that falls due on one."""
 
-Nothing that the table sees moves when a hidden creature's turn begins. So a visible creature's statuses
-count down only when the next visible turn begins.
-"""
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-
-from hitpool_rules import statuses, turns
-from hitpool_rules.commands import NextTurn, PreviousTurn, Result, RollPace, SetPace, StatusDamage
-from hitpool_rules.decide import combat
+from hitpool_rules import statuses
+from hitpool_rules.commands import DelayTurn, GiveTurn, NextTurn, PreviousTurn, Result, StatusDamage
+from hitpool_rules.decide import combat, turn_moves
+from hitpool_rules.decide.turn_moves import order_of, shown_during
 from hitpool_rules.dice import require_face
-from hitpool_rules.draft import Draft, names
+from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Being, Creature, Encounter, Hunter, Turn, is_down, on_table
-from hitpool_rules.statuses import Status
+from hitpool_rules.state import Creature, Turn
+from hitpool_rules.steps import AnswerDamage
+from hitpool_rules.turns import TurnOrder, can_act, is_same
 
-
-def roll_pace(draft: Draft, command: RollPace) -> None:
-    encounter = draft.running()
-    if command.targets:
-        rolling = [draft.fighter(id) for id in command.targets]
-    else:
-        party = [h for h in map(draft.hunter, draft.room.party) if draft.by_gm or h.owner == draft.actor.id]
-        everyone: list[Creature] = [*party, *(draft.enemies(encounter) if draft.by_gm else ())]
-        rolling = [creature for creature in everyone if creature.id not in encounter.paces]
-        if not rolling:
-            raise Refusal(
-                "conflict", "Nobody is left to roll for. Name the creatures to roll their Pace again."
-            )
-    rolled = {
-        creature.id: sum(map(draft.chance.roll, turns.PACE_DICE)) + creature.pace_bonus
-        # The table's dice come first, so that they are the same whoever is hidden.
-        for creature in sorted(rolling, key=lambda creature: not on_table(creature, draft.room))
-    }
-    draft.edit(encounter, paces=encounter.paces | rolled)
-    draft.tell_about(rolling, lambda told: f"Rolled Pace for {names(told)}")
-
-
-def set_pace(draft: Draft, command: SetPace) -> None:
-    encounter, creature = draft.running(), draft.fighter(command.creature)
-    if command.pace is None:
-        leave_order(draft, {creature.id})
-        draft.tell_about([creature], lambda _: f"{creature.name} leaves the turn order")
-    else:
-        draft.edit(encounter, paces=encounter.paces | {creature.id: command.pace})
-        tell = draft.tell_all if isinstance(creature, Hunter) else draft.tell_gm
-        tell(f"{creature.name} has Pace {command.pace}", [creature])
-
-
-def leave_order(draft: Draft, gone: Collection[str]) -> None:
-    """Take creatures out of the turn order. If it is the turn of one of them, the next one's begins."""
-    if draft.room.encounter is None or draft.running().paces.keys().isdisjoint(gone):
-        return
-    encounter = draft.running()
-    if encounter.turn and encounter.turn.creature in gone:
-        following = [turn for turn in _walk(draft, encounter, 1) if turn.creature not in gone]
-        # If the next is hidden, the table's mark goes ahead to the one after, so that it shows no gap.
-        seen = next((turn for turn in following if _is_seen(draft, turn)), None)
-        encounter = draft.edit(encounter, turn=following[0] if following else None, last_seen=seen)
-    draft.edit(encounter, paces={id: pace for id, pace in encounter.paces.items() if id not in gone})
+TURN_COMMANDS = ("next_turn", "previous_turn", "delay_turn", "give_turn")
 
 
 def next_turn(draft: Draft, command: NextTurn) -> None:
-    encounter = _at_turn(draft, command)
-    if (turn := next(_walk(draft, encounter, 1), None)) is None:
+    order = _order_at(draft, command)
+    if not (coming := order.coming()):
         raise Refusal("conflict", "Nobody who can act has a Pace. Roll Pace or type it in first.")
-    seen = turns.table_turn(draft.room, encounter, draft.get)
-    mark_moves = _is_seen(draft, turn) and turn != seen
-    _recount(draft, {encounter.turn, seen} if mark_moves else {encounter.turn} - {seen}, statuses.count_down)
-    dealt = tuple(mark for mark in encounter.dealt if turns.round_of(mark) >= turn.round - 1)
-    draft.edit(encounter, turn=turn, last_seen=seen, dealt=dealt)
-    creature = draft.creature(turn.creature)
-    tell = draft.tell_all if mark_moves else draft.tell_gm
-    tell(f"Round {turn.round}: {creature.name}'s turn", [creature])
+    _begin(draft, order, coming[0])
+
+
+def give_turn(draft: Draft, command: GiveTurn) -> None:
+    order, creature = _order_at(draft, command), draft.fighter(command.to)
+    if creature.id not in order.creatures:
+        raise Refusal("conflict", f"{creature.name} has no Pace. Roll it or type it in first.")
+    if not can_act(creature):
+        raise Refusal("conflict", f"{creature.name} is down, and gets no turn.")
+    turn, soonest = order.turn_out_of_order(creature), order.coming()[0]
+    if turn.round > soonest.round:
+        waiting = order.creatures[soonest.creature]
+        raise Refusal(
+            "conflict",
+            f"{creature.name} has had a turn this round, and {waiting.name} has not. "
+            "Go back to that turn, or finish the round first.",
+        )
+    _begin(draft, order, turn)
+
+
+def _begin(draft: Draft, order: TurnOrder, turn: Turn) -> None:
+    turn_moves.move(draft, order, turn, shown_during(order, turn))
+    _tell_move(draft, order)
+
+
+def delay_turn(draft: Draft, command: DelayTurn) -> None:
+    order = _order_at(draft, command)
+    if order.turn is None or (creature := order.acting(order.turn)) is None:
+        raise Refusal("conflict", "It is nobody's turn, so there is none to delay.")
+    others = [turn for turn in order.coming() if turn.round <= order.turn.round]
+    if not others:
+        raise Refusal(
+            "conflict", f"{creature.name} is the last to act this round, and has nobody to wait for."
+        )
+    shown = shown_during(order, others[0])
+    if order.is_visible(creature):
+        # The table's turn goes straight to the next that it can see, so that it shows no gap.
+        shown = order.first_visible(others) or shown
+    turn_moves.move(draft, order, others[0], shown, delays=True)
+    draft.tell_gm(f"{creature.name} delays", [creature])
+    if order.is_visible(creature) and not is_same(shown, order.shown):
+        draft.tell_table(f"{creature.name} delays", [creature])
+    _tell_move(draft, order, delays=True)
 
 
 def previous_turn(draft: Draft, command: PreviousTurn) -> None:
-    encounter = _at_turn(draft, command)
-    if encounter.turn is None:
+    before = _order_at(draft, command)
+    if before.turn is None:
         raise Refusal("conflict", "No turn has begun, so there is none to go back to.")
-    earlier = list(_walk(draft, encounter, -1))
-    turn = earlier[0] if earlier else None
-    seen = next((turn for turn in earlier if _is_seen(draft, turn)), None)
-    draft.edit(encounter, turn=turn, last_seen=seen)
-    mark_moves = seen != turns.table_turn(draft.room, encounter, draft.get)
-    _recount(draft, {turn, seen} if mark_moves else {turn} - {seen}, statuses.count_back)
-    draft.tell_gm(_back_to(draft, turn))
-    if mark_moves:
-        draft.tell_table(_back_to(draft, seen))
+    turn_moves.go_back(draft, before)
+    order = order_of(draft)
+    draft.tell_gm(**_back_to(order.turn, order.acting(order.turn)))
+    if not is_same(order.shown, before.shown):
+        creature = order.acting(order.shown)
+        draft.tell_table(
+            **_back_to(order.shown, creature if creature and order.is_visible(creature) else None)
+        )
 
 
-def _back_to(draft: Draft, turn: Turn | None) -> str:
+def _back_to(turn: Turn | None, creature: Creature | None) -> dict[str, Any]:
     if turn is None:
-        return "Back to before the first turn"
-    return f"Back to {draft.creature(turn.creature).name}'s turn in round {turn.round}"
+        return {"text": "Back to before the first turn", "round": 0}
+    if creature is None:
+        return {"text": f"Back a turn, in round {turn.round}", "round": turn.round}
+    text = f"Back to {creature.name}'s turn in round {turn.round}"
+    return {"text": text, "about": [creature], "round": turn.round}
 
 
-def _at_turn(draft: Draft, command: NextTurn | PreviousTurn) -> Encounter:
-    encounter = draft.running()
-    turn = encounter.turn
-    if (command.round, command.creature) != ((turn.round, turn.creature) if turn else (0, None)):
+def _order_at(draft: Draft, command: NextTurn | PreviousTurn | DelayTurn | GiveTurn) -> TurnOrder:
+    order = order_of(draft)
+    current = order.acting(order.turn)
+    now = (order.turn.round if order.turn else 0, current.id if current else None)
+    # With no Paces the view has no turns, so the sender can't have known the round.
+    if order.creatures and (command.round, command.creature) != now:
         raise Refusal("conflict", "The turn has already moved. Check whose it is now.")
-    return encounter
+    return order
 
 
-def _walk(draft: Draft, encounter: Encounter, step: int) -> Iterator[Turn]:
-    """One lap of turns after or before the current one. Fallen enemies get none."""
-    order = turns.order(draft.room, encounter)
-    now = encounter.turn
-    start = (now.round - 1) * len(order) + order.index(now.creature) if now else -1
-    for place in range(start + step, max(-1, start + step * (len(order) + 1)), step):
-        laps, index = divmod(place, len(order))
-        creature = draft.get(order[index])
-        if isinstance(creature, Hunter) or (isinstance(creature, Being) and not is_down(creature)):
-            yield Turn(laps + 1, order[index])
+def leave_order(draft: Draft, gone: Collection[str]) -> None:
+    """Take creatures out of the turn order. If it is the turn of one of them, the next one's begins.
+
+    Call it after telling of the action, since it adds the new turn to those lines.
+    """
+    if draft.room.encounter is None or draft.running().paces.keys().isdisjoint(gone):
+        return
+    before = order_of(draft)
+    encounter = before.encounter
+    draft.edit(
+        encounter,
+        paces={id: pace for id, pace in encounter.paces.items() if id not in gone},
+        first_rounds={id: round for id, round in encounter.first_rounds.items() if id not in gone},
+    )
+    order = order_of(draft)
+    if order.turn is None or not (coming := order.coming()):
+        return
+    turn = coming[0] if order.turn.creature in gone else order.turn
+    shown = order.shown if turn is order.turn else shown_during(order, turn)
+    table_saw = before.acting(before.shown)
+    if table_saw and table_saw.id in gone and before.is_visible(table_saw):
+        # The table's turn goes straight to the next that it can see, so that it shows no gap.
+        shown = order.first_visible(coming) or shown
+    if (turn, shown) != (order.turn, order.shown):
+        turn_moves.move(draft, order, turn, shown)
+        _tell_move(draft, before)
 
 
-def _is_seen(draft: Draft, turn: Turn) -> bool:
-    creature = draft.get(turn.creature)
-    return isinstance(creature, Being) and on_table(creature, draft.room)
+def _tell_move(draft: Draft, before: TurnOrder, delays: bool = False) -> None:
+    """Tell each audience of the turn that has begun for it, after whatever it has been told already."""
+    order = order_of(draft)
+    if order.turn and not is_same(order.turn, before.turn):
+        creature = order.creatures[order.turn.creature]
+        draft.add_for_gm(_announcement(order.turn, creature), [creature], round=order.turn.round)
+        left = before.acting(before.turn)
+        if left and not delays and (skipped := tuple(status.name for status in before.due())):
+            draft.add_for_gm(_skipped(skipped, left), skipped=skipped)
+    if order.shown and not is_same(order.shown, before.shown):
+        creature = order.creatures[order.shown.creature]
+        # When something secret moved the turn, the table is told of an ordinary next turn.
+        secret = draft.table_line is None and draft.kind != "give_turn"
+        kind = {"kind": "next_turn"} if secret else {}
+        draft.add_for_table(_announcement(order.shown, creature), [creature], round=order.shown.round, **kind)
 
 
-def _recount(
-    draft: Draft, over: Iterable[Turn | None], count: Callable[[Iterable[Status], int], tuple[Status, ...]]
-) -> None:
-    for turn in filter(None, over):
-        creature = draft.get(turn.creature)
-        if (
-            isinstance(creature, Being)
-            and (counted := count(creature.statuses, turn.round)) != creature.statuses
-        ):
-            draft.edit(creature, statuses=counted)
+def _announcement(turn: Turn, creature: Creature) -> str:
+    return f"Round {turn.round}: {creature.name}'s turn"
+
+
+def _skipped(names: Sequence[str], creature: Creature) -> str:
+    return f"Skipped {' and '.join(names)} damage to {creature.name}"
 
 
 def status_damage(draft: Draft, command: StatusDamage) -> Result:
-    encounter, creature = draft.running(), draft.creature(command.creature)
-    turn, status = Turn(command.round, creature.id), statuses.spelling(command.status)
-    if turn != encounter.turn or status not in turns.due(encounter, creature):
+    order, creature = order_of(draft), draft.creature(command.creature)
+    status = statuses.find(order.due(), command.status)
+    if status is None or not is_same(Turn(command.round, creature.id), order.turn):
         raise Refusal("conflict", "That damage is not due. It has been dealt already, or the turn has moved.")
-    draft.edit(encounter, dealt=(*encounter.dealt, turns.mark(turn, status)))
+    draft.apply(creature, AnswerDamage(status.name, command.round))
+    draft.cause = status.action
     if command.skip:
-        draft.tell_gm(f"Skipped {status} damage to {creature.name}", [creature])
+        draft.tell_gm(_skipped([status.name], creature), [creature], skipped=(status.name,))
         return Result()
-    sides = statuses.DAMAGE_DIE[status]
+    sides = statuses.DAMAGE_DIE[status.name]
     amount = require_face(command.roll or draft.chance.roll(sides), sides)
-    hit = combat.deal(
-        draft, combat.in_the_fight(draft, [creature.id]), amount, f"{amount} {status} damage", {}
-    )
+    targets = combat.in_the_fight(draft, [creature.id])
+    hit = combat.deal(draft, targets, amount, f"{amount} {status.name} damage", {})
     return Result(amount=amount, hit=hit)

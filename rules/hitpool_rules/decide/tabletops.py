@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hitpool_rules import health, limits
+from hitpool_rules import limits, steps
 from hitpool_rules.commands import LinkTokens, SettleLink, SyncHp, TakeTabletop, UnlinkTokens
 from hitpool_rules.draft import MOST_NAMES, Draft, names
 from hitpool_rules.errors import Refusal
@@ -50,7 +50,7 @@ def link_tokens(draft: Draft, command: LinkTokens) -> None:
         draft.put(link)
         # Hitpool's numbers stand, unless the token has a character sheet that works out its own.
         if (creature := _with_hp(draft.creature(token.creature))) and token.fixed_max:
-            _take(draft, creature, agreed, _reading_of(creature), fixed_max=True)
+            _take_as_shown(draft, creature, agreed)
     _tell(draft, command.tabletop, f"Linked {names(draft.creatures(t.creature for t in command.tokens))}")
 
 
@@ -75,7 +75,7 @@ def sync_hp(draft: Draft, command: SyncHp) -> None:
                 shows, dispute = base, shows
                 disputed += [] if link.dispute else [creature]
             else:
-                _take(draft, creature, shows, base, report.fixed_max)
+                _take_difference(draft, creature, shows, base, report.fixed_max)
         draft.edit(link, revision=draft.action, agreed=shows, dispute=dispute, mark=report.mark or link.mark)
     _tell(
         draft, command.tabletop, *([f"Both sides changed {names(disputed)} while apart"] if disputed else [])
@@ -86,26 +86,35 @@ def settle_link(draft: Draft, command: SettleLink) -> None:
     link = _at_revision(draft, command.link, command.revision)
     if (shows := link.dispute) is None or (creature := _with_hp(draft.get(link.creature))) is None:
         raise Refusal("conflict", "The two sides no longer disagree. There is nothing to pick.")
-    if command.keep != "hitpool":
-        _take(draft, creature, shows, link.agreed if command.keep == "both" else _reading_of(creature))
+    if command.keep == "both":
+        _take_difference(draft, creature, shows, link.agreed)
+    elif command.keep == "tabletop":
+        _take_as_shown(draft, creature, shows)
     draft.edit(link, revision=draft.action, agreed=shows, dispute=None)
     kept = {"hitpool": "Hitpool's HP", "tabletop": "the token's HP", "both": "both changes"}[command.keep]
     _tell(draft, link.tabletop, f"Kept {kept} for {creature.name}")
 
 
-def _take(
+def _take_difference(
     draft: Draft, creature: Hunter | Horror, shows: Reading, base: Reading, fixed_max: bool = False
 ) -> None:
-    """Apply a difference as it is: the tabletop has already been through temporary HP and its own rules."""
-    if shows.max_hp and shows.max_hp != creature.max_hp and (fixed_max or shows.max_hp != base.max_hp):
-        if isinstance(creature, Hunter):
-            creature = draft.edit(creature, growth=creature.growth.with_maximum(shows.max_hp))
-        else:
-            creature = draft.edit(creature, max_hp=shows.max_hp)
-    hp = health.clamp(creature.hp + _moved(shows.hp, base.hp), creature.max_hp)
-    temp_hp = health.clamp(creature.temp_hp + _moved(shows.temp_hp, base.temp_hp), limits.POINTS)
-    if (hp, temp_hp) != (creature.hp, creature.temp_hp):
-        draft.shift(creature, hp, temp_hp)
+    if fixed_max or shows.max_hp != base.max_hp:
+        _take_maximum(draft, creature, shows)
+    if _differs(shows, base):
+        draft.apply(creature, steps.MoveHp(_moved(shows.hp, base.hp), _moved(shows.temp_hp, base.temp_hp)))
+
+
+def _take_as_shown(draft: Draft, creature: Hunter | Horror, shows: Reading) -> None:
+    _take_maximum(draft, creature, shows)
+    if shows.hp is not None and shows.hp != creature.hp:
+        draft.apply(creature, steps.SetHp(shows.hp))
+    if shows.temp_hp is not None and shows.temp_hp != creature.temp_hp:
+        draft.overwrite(creature, temp_hp=shows.temp_hp)
+
+
+def _take_maximum(draft: Draft, creature: Hunter | Horror, shows: Reading) -> None:
+    if shows.max_hp and shows.max_hp != creature.max_hp:
+        draft.apply(creature, steps.SetMaximum(shows.max_hp, hp_follows=False))
 
 
 def _moved(now: int | None, before: int | None) -> int:
@@ -135,7 +144,9 @@ def _at_revision(draft: Draft, id: str, revision: str) -> Link:
 
 def _tell(draft: Draft, tabletop: str, *news: str) -> None:
     """A report that only confirms what Hitpool wrote gets no line. An enemy's numbers are the GM's alone."""
-    changed = [creature for creature in map(draft.get, draft.puts) if isinstance(creature, Hunter | Horror)]
+    changed = [
+        creature for creature in map(draft.get, draft.touched) if isinstance(creature, Hunter | Horror)
+    ]
 
     def text(about: Sequence[Hunter | Horror], *more: str) -> str:
         moves = [f"{creature.name} is at {creature.hp}/{creature.max_hp}" for creature in about[:MOST_NAMES]]

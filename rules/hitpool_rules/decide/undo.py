@@ -1,158 +1,266 @@
-"""Undo: a new action that takes an old one back and keeps everything since.
+"""Undo: a new action that leaves the room as if an old one had never happened.
 
-Damage and healing go back by their difference. All else goes back field by field, which is a conflict where
-the field has changed again, or where the room that results would not hold together.
+Whatever the old action touched is taken back to before it, and the actions that still stand are played again
+with their recorded amounts. Undoing an undo puts the old action back in its original place.
 """
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
-from hitpool_rules import health, integrity, limits
-from hitpool_rules.change import Action, Reversal, Shift
-from hitpool_rules.collective import Pool
+from hitpool_rules import integrity, loose_ends
+from hitpool_rules.commands import Undo
 from hitpool_rules.decide.party import require_creature_limit
+from hitpool_rules.decide.rounds import TURN_COMMANDS
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
-from hitpool_rules.state import Being, Encounter, Entity, Hit, Horror, Hunter, Room, Settings, on_table
+from hitpool_rules.replay import CannotReplay, PastAction, Replay, Standing, moves_the_turn, rewind
+from hitpool_rules.standing import HpChanges
+from hitpool_rules.state import Being, Encounter, Entity, Hit, Horror, Hunter, Monster, Turn
 
-_ID_LISTS = {"party", "encounters", "creatures", "hits", "dealt"}
-_UNDID, _REDID = "Undid: ", "Redid: "
+_MOST_CONSEQUENCES_TOLD = 3
 
 
-def undo(draft: Draft, past: Action | None) -> None:
-    if (
-        past is None
-        or past.gm_line is None
-        or (line := past.gm_line if draft.by_gm else past.table_line) is None
-    ):
+class HistoryNeeded:
+    """Finds how far back an undo must read. Give it the GM's actions, the newest first, until it is `met`.
+
+    It needs the action that the undo names, and all that any undo since then has named.
+    """
+
+    def __init__(self, action: str) -> None:
+        self._wanted = {action}
+        self.met = False
+
+    def read(self, line: Line) -> None:
+        self._wanted.discard(line.id)
+        self._wanted.update(line.undone or (), line.redone or ())
+        self.met = not self._wanted
+
+
+class _Plan(Struct, frozen=True):
+    """The actions that an undo takes back, or else brings back. The first of them caused the others."""
+
+    actions: list[PastAction]
+    redoes: bool
+    turns_kept: bool = False
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(action.line.id for action in self.actions)
+
+
+def undo(draft: Draft, command: Undo) -> None:
+    history = _checked_history(draft, command.action)
+    named = next(action for action in history if action.line.id == command.action)
+    standing = Standing(history)
+    plan = _plan(named, history, standing)
+    if plan.redoes:
+        standing.follow((), plan.ids, turns_kept=False)
+    else:
+        standing.follow(plan.ids, (), plan.turns_kept)
+
+    table_turn = _table_turn(draft)
+    try:
+        replay = Replay(rewind(draft.state.entities, _ids_to_replay(plan, history, draft), history), standing)
+        replay.play(history)
+        _adopt(draft, replay, plan, history, standing)
+    except CannotReplay as failure:
+        raise _in_the_way(draft, failure.action, plan, history) from None
+
+    draft.gm_line = _retold(named.line, [action.line for action in plan.actions], plan.redoes)
+    draft.gm_line |= {"revised": _revisions(replay, history), "turns_kept": plan.turns_kept}
+    _tell_table(draft, named, plan, turn_moved=_table_turn(draft) != table_turn)
+
+
+def _checked_history(draft: Draft, id: str) -> list[PastAction]:
+    named = next((action for action in draft.past if action.gm_line and action.gm_line.id == id), None)
+    if named is None or (line := named.gm_line if draft.by_gm else named.table_line) is None:
         raise Refusal("not_found", "There is no such action in this room's log.")
     if not draft.by_gm and not (line.undoable and line.by == draft.actor.id):
         raise Refusal("forbidden", "You can undo only your own damage and healing of Hunters. Ask the GM.")
     if not line.undoable:
-        raise Refusal("conflict", "Joins, roles, devices and links can't be undone. Change them directly.")
-    if (reversal := past.reversal) is None:
-        raise Refusal("conflict", "That has been undone already, or is too old to undo.")
-
-    was_public = _touches_table(draft, reversal)
-    for id, shift in reversal.shifts.items():
-        _shift_back(draft, id, shift)
-    for id, (before, after) in reversal.swaps.items():
-        if entity := _swap_back(draft, draft.get(id), before, after):
-            draft.put(entity)
-        else:
-            draft.remove(id)
-    if reversal.swaps:
-        _require_integrity(draft)
-
-    draft.gm_line = _retold(past.gm_line)
-    if past.table_line and (was_public or _touches_table(draft, reversal)):
-        draft.table_line = _retold(past.table_line)
+        raise Refusal("conflict", "Rolls, joins, roles, devices and links can't be undone.")
+    needed = HistoryNeeded(id)
+    history = []
+    for action in reversed(draft.past):
+        if action.gm_line is None or action.is_too_old:
+            break
+        history.append(PastAction(action.gm_line, action.table_line, action.effects or {}))
+        needed.read(action.gm_line)
+        if needed.met:
+            return history[::-1]
+    raise Refusal("conflict", "That is too old to undo. Set it right by hand.")
 
 
-def _shift_back(draft: Draft, id: str, shift: Shift) -> None:
-    creature = draft.get(id)
-    if not isinstance(creature, Hunter | Horror):
-        raise _in_the_way("one of its targets has been removed")
-    if creature.last_set != shift.last_set:
-        raise _in_the_way(f"{creature.name}'s HP has been set or rested since")
-    hp = health.clamp(creature.hp - shift.hp, creature.max_hp)
-    draft.shift(creature, hp, health.clamp(creature.temp_hp - shift.temp_hp, limits.POINTS))
+def _plan(named: PastAction, history: Sequence[PastAction], standing: Standing) -> _Plan:
+    line = named.line
+    first = line.redone[0] if line.redone else line.id
+    if first in standing.undone or any(later.line.undoes == line.id for later in history):
+        raise Refusal("conflict", "That has been undone already.")
+    if line.undone:
+        return _Plan([action for action in history if action.line.id in line.undone], redoes=True)
+
+    taken_back: dict[str, PastAction] = {}
+    turns_since = False
+    for action in history:
+        id = action.line.id
+        if id == first or (action.line.cause in taken_back and id not in standing.undone):
+            taken_back[id] = action
+        elif taken_back and _moves_turn(action, standing):
+            turns_since = True
+    # Bringing back a creature that was removed on its turn doesn't take back the turns played since.
+    cause = taken_back[first]
+    turns_kept = turns_since and cause.line.kind not in TURN_COMMANDS and _moves_turn(cause, standing)
+    return _Plan(list(taken_back.values()), redoes=False, turns_kept=turns_kept)
 
 
-def _swap_back(
-    draft: Draft, now: Entity | None, before: Entity | None, after: Entity | None
-) -> Entity | None:
-    if isinstance(before, Hunter) and now is None and before.owner not in draft.state.members:
-        before = replace(before, owner=None)
-    if now == after or (before is None and isinstance(now, Hit)):
-        return before
-    if now is None or before is None or after is None:
-        raise _in_the_way(
-            "its hit has been settled" if isinstance(after, Hit) else _changed_since(now or after)
-        )
-    try:
-        merged: Entity = replace(now, **_merge(asdict(now), asdict(before), asdict(after)))
-    except _Overwritten:
-        raise _in_the_way(_changed_since(now)) from None
-    return merged
+def _moves_turn(action: PastAction, standing: Standing) -> bool:
+    return any(moves_the_turn(id, effect) for id, effect in standing.effects(action))
 
 
-class _Overwritten(Exception):
-    pass
+def _ids_to_replay(plan: _Plan, history: Sequence[PastAction], draft: Draft) -> set[str]:
+    ids = {id for action in plan.actions for id in action.effects}
+    if _is_only_damage_or_healing(plan):
+        return ids
+    # An earlier undo may have tied up loose ends in these, which this one may loosen again.
+    for action in history:
+        if action.line.undoes:
+            for id, (effect, *_) in action.effects.items():
+                if isinstance(effect.added or effect.removed or draft.get(id), Hit | Encounter):
+                    ids.add(id)
+    return ids
 
 
-def _merge(now: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """`now`, with each key that went from `before` to `after` put back."""
-    merged = dict(now)
-    for key in before | after:
-        current, old, new = now.get(key), before.get(key), after.get(key)
-        if old == new:
-            continue
-        if current == new:
-            merged[key] = old
-        elif key in _ID_LISTS:
-            merged[key] = _merge_ids(now[key], before[key], after[key])
-        elif key == "paces":
-            merged[key] = {
-                id: n for id, n in _merge(now[key], before[key], after[key]).items() if n is not None
-            }
-        elif key in ("pool", "settings") and isinstance(current, Pool | Settings):
-            merged[key] = replace(current, **_merge(asdict(current), asdict(before[key]), asdict(after[key])))
-        else:
-            raise _Overwritten
-    return merged
-
-
-def _merge_ids(now: tuple[str, ...], before: tuple[str, ...], after: tuple[str, ...]) -> tuple[str, ...]:
-    """Drop the ids that were added, and put those that were removed back behind their old neighbours."""
-    added, removed = set(after) - set(before), set(before) - set(after) - set(now)
-    merged = [id for id in now if id not in added]
-    places = {id: place for place, id in enumerate(merged)}
-    place = restored = 0
-    for id in before:
-        if id in removed:
-            merged.insert(place + restored, id)
-            restored += 1
-        elif id in places:
-            place = places[id] + 1
-    return tuple(merged)
-
-
-def _require_integrity(draft: Draft) -> None:
-    entities = {id: entity for id, entity in (draft.state.entities | draft.puts).items() if entity}
-    if problem := integrity.first_problem(entities):
-        raise _in_the_way(problem)
-    if (count := sum(isinstance(entity, Being) for entity in entities.values())) > len(draft.state.creatures):
-        require_creature_limit(count)
-
-
-def _touches_table(draft: Draft, reversal: Reversal) -> bool:
-    """Whether the table now sees what the action was about. An announcement touches nothing, and counts."""
-    room = draft.room
-    touched = [draft.get(id) for id in reversal.shifts | reversal.swaps]
-    return not touched or any(
-        on_table(entity, room) if isinstance(entity, Being) else
-        entity.id == room.encounter if isinstance(entity, Encounter) else
-        isinstance(entity, Room | Hit)
-        for entity in touched
-    )  # fmt: skip
-
-
-def _retold(line: Line) -> dict[str, Any]:
-    if line.undoes is None:
-        text = _UNDID + line.text
-    else:
-        text = (_REDID if line.text.startswith(_UNDID) else _UNDID) + line.text[len(_UNDID) :]
-    return {"text": text, "targets": line.targets, "undoes": line.id}
-
-
-def _changed_since(entity: Entity | None) -> str:
-    return f"{getattr(entity, 'name', 'something that it touched')} has changed since"
-
-
-def _in_the_way(reason: str) -> Refusal:
-    return Refusal(
-        "conflict", f"That can't be undone now: {reason}. Undo later actions first, or set it right by hand."
+def _is_only_damage_or_healing(plan: _Plan) -> bool:
+    return all(
+        effect.is_damage_or_healing
+        for action in plan.actions
+        for effects in action.effects.values()
+        for effect in effects
     )
+
+
+def _adopt(
+    draft: Draft, replay: Replay, plan: _Plan, history: Sequence[PastAction], standing: Standing
+) -> None:
+    """Write what the replay came to, if the room holds together with it."""
+    results = dict(replay.entities)
+    if _is_only_damage_or_healing(plan):
+        # Only HP can differ, and it keeps its own bounds. So undoing a hit needs no check of the whole room.
+        results = {
+            id: replace(now, hp=min(replayed.hp, now.max_hp), temp_hp=replayed.temp_hp)
+            for id, replayed in results.items()
+            if isinstance(now := draft.get(id), Hunter | Horror) and isinstance(replayed, Hunter | Horror)
+        }
+    else:
+        room = _room_with(draft, results)
+        results |= loose_ends.tie_up(room)
+        if integrity.first_problem(room):
+            raise CannotReplay(_first_to_break_the_room(draft, history, standing))
+        creatures = sum(isinstance(entity, Being) for entity in room.values())
+        if creatures > len(draft.state.creatures):
+            require_creature_limit(creatures)
+    for id, entity in sorted(results.items()):
+        if entity is None and draft.get(id):
+            draft.remove(id)
+        elif entity is not None and entity != draft.get(id):
+            draft.put(entity)
+
+
+def _room_with(draft: Draft, results: dict[str, Entity | None]) -> dict[str, Entity]:
+    return {id: entity for id, entity in (draft.state.entities | results).items() if entity}
+
+
+def _first_to_break_the_room(draft: Draft, history: Sequence[PastAction], standing: Standing) -> PastAction:
+    start = rewind(draft.state.entities, {id for action in history for id in action.effects}, history)
+
+    def is_broken_after(last: int) -> bool:
+        replay = Replay(start, standing)
+        replay.play(history[: last + 1])
+        room = _room_with(draft, replay.entities)
+        loose_ends.tie_up(room)
+        return integrity.first_problem(room) is not None
+
+    return history[bisect_left(range(len(history) - 1), True, key=is_broken_after)]
+
+
+def _in_the_way(draft: Draft, action: PastAction, plan: _Plan, history: Sequence[PastAction]) -> Refusal:
+    if action.line.id in plan.ids:
+        # What is being brought back can't stand where it did, so another undo has taken its ground away.
+        later = [each for each in history[history.index(action) :] if each.line.undoes]
+        others = [
+            each for each in later if set(each.line.undone or each.line.redone or ()).isdisjoint(plan.ids)
+        ]
+        action = others[-1] if others else action
+    line = action.line if draft.by_gm else action.table_line
+    which = f"“{line.text}”" if line else "a later action"
+    return Refusal("conflict", f"That can't be undone while {which} stands. Undo that first.")
+
+
+def _revisions(replay: Replay, history: Sequence[PastAction]) -> dict[str, dict[str, int]] | None:
+    known = HpChanges(action.line for action in history)
+    revisions = {}
+    for action, changes in replay.hp_changes.items():
+        before = known.last_known(action)
+        if revised := {id: change for id, change in changes.items() if change != before.get(id, 0)}:
+            revisions[action] = revised
+    return revisions or None
+
+
+# Telling
+
+
+def _retold(named: Line, lines: Sequence[Line], redoes: bool) -> dict[str, Any]:
+    first, *consequences = lines
+    text = f"{'Redid' if redoes else 'Undid'}: {first.text}"
+    if len(consequences) > _MOST_CONSEQUENCES_TOLD:
+        text += f". With it: {len(consequences)} later actions"
+    elif consequences:
+        text += f". With it: {'; '.join(line.text for line in consequences)}"
+    return {
+        "text": text,
+        "targets": first.targets,
+        "names": first.names,
+        "undoes": named.id,
+        "redone" if redoes else "undone": tuple(line.id for line in lines),
+    }
+
+
+def _tell_table(draft: Draft, named: PastAction, plan: _Plan, turn_moved: bool) -> None:
+    """The table is told of the actions that it was told of, unless they have become a secret since."""
+    if named.line.undoes and named.table_line is None:
+        return
+    lines = [
+        line
+        for action in plan.actions
+        if (line := action.table_line)
+        and not _is_about_secrets(draft, line)
+        and (turn_moved or line.kind not in TURN_COMMANDS)
+    ]
+    if lines:
+        draft.table_line = _retold(named.table_line or lines[0], lines, plan.redoes)
+
+
+def _is_about_secrets(draft: Draft, line: Line) -> bool:
+    """Whether all of its targets are kept from the table, both before this undo and after."""
+
+    def is_secret(entity: Entity | None) -> bool:
+        if not isinstance(entity, Horror | Monster):
+            return False
+        encounter = draft.get(entity.encounter)
+        return entity.hidden or (isinstance(encounter, Encounter) and encounter.status == "prepared")
+
+    targets = line.targets or ()
+    versions = [
+        version for id in targets for version in (draft.state.entities.get(id), draft.get(id)) if version
+    ]
+    return bool(versions) and all(map(is_secret, versions))
+
+
+def _table_turn(draft: Draft) -> Turn | None:
+    moves = draft.turn_moves()
+    return max(moves, key=lambda move: move.number).shown if moves else None

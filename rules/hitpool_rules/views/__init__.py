@@ -22,6 +22,7 @@ from hitpool_rules.state import (
     Puts,
     Room,
     State,
+    TurnMove,
     Vital,
     Writer,
 )
@@ -63,7 +64,8 @@ class Views:
         stale: dict[str, Entity] = {}
         for old, new in touched:
             if entity := new or old:
-                stale[entity.id] = entity
+                if not isinstance(entity, TurnMove):  # it shows only in its encounter's view
+                    stale[entity.id] = entity
                 if not _only_hurt(old, new):
                     stale |= {id: entities[id] for id in self._dependants(old, new) if id in entities}
         if any(
@@ -79,6 +81,8 @@ class Views:
             case Being() as creature:
                 encounter = state.encounters.get(getattr(creature, "encounter", state.room.encounter) or "")
                 return (encounter.id, *encounter.hits) if encounter else ()
+            case TurnMove():
+                return [state.room.encounter] if state.room.encounter else ()
             case Encounter() as encounter if isinstance(old, Encounter):
                 if (old.pool, old.leftover) != (encounter.pool, encounter.leftover):
                     return encounter.hits

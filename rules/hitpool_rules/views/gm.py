@@ -1,12 +1,24 @@
 """What the GM sees: everything but the digests of tokens."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from hitpool_rules import budget, dice, health, statuses, turns
+from hitpool_rules import budget, dice, health, statuses
 from hitpool_rules.budget import Contender
-from hitpool_rules.cast import cast_of
+from hitpool_rules.cast import allocation_of, cast_of
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Creature, Encounter, Horror, Hunter, Link, Member, Monster, State, is_down
+from hitpool_rules.state import (
+    Budget,
+    Creature,
+    Encounter,
+    Horror,
+    Hunter,
+    Link,
+    Member,
+    Monster,
+    State,
+    is_down,
+)
+from hitpool_rules.turns import TurnOrder
 from hitpool_rules.views import table
 from hitpool_rules.views.shapes import (
     BudgetView,
@@ -78,8 +90,10 @@ def encounter(encounter: Encounter, state: State) -> GmEncounterView:
     enemies = [state.creatures[id] for id in encounter.creatures]
     rolled, pooled = encounter.budget, encounter.mode == "collective"
     cast = cast_of(encounter, state.entities.get) if encounter.status == "prepared" else []
-    plan = _plan(encounter, cast) if cast else None
+    plan = _plan(encounter, cast, state) if cast else None
     warnings = budget.warnings(cast, plan.shares) if plan and plan.shares else []
+    if plan and rolled and plan.allocated:
+        warnings += _departures(plan, rolled)
     if not encounter.pool.boss and any(
         isinstance(e, Monster) and e.boss and not e.sacrificed for e in enemies
     ):
@@ -95,6 +109,7 @@ def encounter(encounter: Encounter, state: State) -> GmEncounterView:
         pool=encounter.pool if pooled else None,
         leftover=encounter.leftover if pooled else None,
         turns=_turns(encounter, state) if encounter.paces else None,
+        copied=encounter.copied,
         won=bool(enemies) and all(map(is_down, enemies)),
         budget=BudgetView(rolled.base, rolled.sides, rolled.rolls, rolled.total) if rolled else None,
         plan=plan,
@@ -102,10 +117,10 @@ def encounter(encounter: Encounter, state: State) -> GmEncounterView:
     )
 
 
-def _plan(encounter: Encounter, cast: list[Contender]) -> Plan:
+def _plan(encounter: Encounter, cast: list[Contender], state: State) -> Plan:
     base, count = budget.called_for(cast)
     rolled = encounter.budget
-    shares, problem = rolled.shares if rolled else None, None
+    shares, problem = allocation_of(encounter, state.entities.get), None
     if rolled and not shares:
         try:
             shares = budget.split(rolled.total, cast)
@@ -124,16 +139,23 @@ def _plan(encounter: Encounter, cast: list[Contender]) -> Plan:
     )
 
 
+def _departures(plan: Plan, rolled: Budget) -> list[str]:
+    """How edits since the allocation have left it at odds with the budget."""
+    departures = []
+    if (total := sum((plan.shares or {}).values())) != rolled.total:
+        departures.append(f"The Horrors have {total} HP between them, and the budget is {rolled.total}.")
+    if (plan.base, plan.count) != (rolled.base, rolled.called_dice):
+        departures.append(
+            f"The cast now calls for {plan.base} + {plan.count}d{plan.sides}. "
+            "The split is kept until you roll again."
+        )
+    return departures
+
+
 def _turns(encounter: Encounter, state: State) -> TurnsView:
-    turn = encounter.turn
-    due = turns.due(encounter, state.creatures[turn.creature]) if turn else []
-    return TurnsView(
-        round=turn.round if turn else 0,
-        order=turns.order(state.room, encounter),
-        paces=encounter.paces,
-        current=turn.creature if turn else None,
-        due=[Due(status, f"1d{statuses.DAMAGE_DIE[status]}") for status in due] or None,
-    )
+    order = TurnOrder(state.room, encounter, state.entities.get, state.turn_moves.values())
+    due = [Due(status.name, f"1d{statuses.DAMAGE_DIE[status.name]}") for status in order.due()]
+    return replace(table.turns(order, order.turn, list(order.creatures), encounter.paces), due=due or None)
 
 
 def link(link: Link) -> GmLinkView:

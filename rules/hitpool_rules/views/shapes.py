@@ -124,6 +124,12 @@ class TurnsView(Shape, frozen=True):
     paces: dict[str, int]
     """The table gets only the party's."""
     current: str | None = None
+    coming: list[str] | None = None
+    """Everybody else who can act, in the order of their next turns, through this round and into the next."""
+    acted: list[str] | None = None
+    """Those whose turn in this round is over."""
+    delayed: list[str] | None = None
+    """Those who have put off their turn, and take it at the end of this round."""
     due: list[Due] | None = None
     """GM only."""
 
@@ -161,13 +167,15 @@ class Plan(Shape, frozen=True):
     """Of the base plus the dice that were rolled, or else those called for."""
     allocated: bool
     shares: dict[str, int] | None = None
-    """The allocation; before that, what the default split would be."""
+    """Each Horror's maximum once allocated; before that, what the default split would be."""
     problem: str | None = None
     """Why there is no default split."""
 
 
 class GmEncounterView(EncounterView, frozen=True, kw_only=True):
     won: bool
+    copied: bool = False
+    """It has the name of the encounter that it was copied from."""
     budget: BudgetView | None = None
     plan: Plan | None = None
     warnings: list[str] | None = None

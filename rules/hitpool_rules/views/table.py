@@ -1,6 +1,6 @@
 """What everybody but the GM may know. Views are filled field by field, so a new field starts out secret."""
 
-from hitpool_rules import collective, debts, health, statuses, turns
+from hitpool_rules import collective, debts, health, statuses
 from hitpool_rules.state import (
     Being,
     Creature,
@@ -13,8 +13,10 @@ from hitpool_rules.state import (
     Monster,
     Room,
     State,
+    Turn,
     on_table,
 )
+from hitpool_rules.turns import TurnOrder
 from hitpool_rules.views.shapes import (
     Choice,
     EncounterView,
@@ -50,7 +52,9 @@ def creature(creature: Creature, room: Room) -> HunterView | HorrorView | Monste
 def status_list(creature: Being) -> list[StatusView] | None:
     if not creature.statuses:
         return None
-    return [StatusView(status.name, status.rounds) for status in statuses.active(creature.statuses)] or None
+    return [
+        StatusView(status.name, status.rounds_left) for status in statuses.active(creature.statuses)
+    ] or None
 
 
 def hunter(hunter: Hunter) -> HunterView:
@@ -115,16 +119,25 @@ def encounter(encounter: Encounter, state: State) -> EncounterView | None:
 
 
 def _turns(encounter: Encounter, state: State) -> TurnsView | None:
-    room = state.room
-    order = [id for id in turns.order(room, encounter) if on_table(state.creatures[id], room)]
-    if not order:
-        return None
-    turn = turns.table_turn(room, encounter, state.entities.get)
+    order = TurnOrder(state.room, encounter, state.entities.get, state.turn_moves.values())
+    visible = [id for id, creature in order.creatures.items() if order.is_visible(creature)]
+    party_paces = {id: encounter.paces[id] for id in state.room.party if id in encounter.paces}
+    return turns(order, order.shown, visible, party_paces) if visible else None
+
+
+def turns(order: TurnOrder, turn: Turn | None, ids: list[str], paces: dict[str, int]) -> TurnsView:
+    """The order during that turn, for somebody who knows only of these creatures."""
+    round = turn.round if turn else 0
+    current = turn.creature if turn and turn.creature in ids else None
+    others = {id: None for id in ids if id != current}
     return TurnsView(
-        round=turn.round if turn else 0,
-        order=order,
-        paces={id: encounter.paces[id] for id in room.party if id in encounter.paces},
-        current=turn.creature if turn and turn.creature in order else None,
+        round=round,
+        order=ids,
+        paces=paces,
+        current=current,
+        coming=[each.creature for each in order.coming() if each.creature in others] or None,
+        acted=[id for id in others if round and order.has_acted(id, round)] or None,
+        delayed=[id for id in others if order.is_delaying(id)] or None,
     )
 
 

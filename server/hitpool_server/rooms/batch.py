@@ -25,8 +25,8 @@ _log = logging.getLogger("hitpool.rooms")
 
 _MOST_REQUESTS = 32
 
-Decider = Callable[[State, Action | None], Change]
-"""Gets the state, and the action to be undone if there is one. It may be run several times."""
+Decider = Callable[[State, Sequence[Action]], Change]
+"""Gets the state, and for an undo the history that it needs. It may be run several times."""
 Outcome = Change | Exception | None
 """None if there was nothing to decide: the request only reads, or an earlier copy of it is stored."""
 
@@ -83,10 +83,10 @@ class TemporaryChanges:
         self._state.gm_log = self._original_gm_log
 
 
-def decide_batch(waiting: Iterable[Request], state: State, undone: Action | None) -> Batch:
+def decide_batch(waiting: Iterable[Request], state: State, past: Sequence[Action]) -> Batch:
     """Decide as many of the first requests as can share a commit, and leave the state as it was.
 
-    `undone` is the stored action that the first request undoes, if that is an undo.
+    `past` is the history that the first request needs, if that is an undo.
     """
     batch: Batch = []
     keys_in_batch: set[str] = set()
@@ -98,7 +98,7 @@ def decide_batch(waiting: Iterable[Request], state: State, undone: Action | None
             # A change is applied only when another request follows it, so a lone request costs nothing here.
             if isinstance(previous, Change):
                 temporary.apply(previous)
-            previous = _decide(request, state, undone)
+            previous = _decide(request, state, past)
             batch.append((request, previous))
             keys_in_batch.update(request.keys)
     return batch
@@ -107,18 +107,18 @@ def decide_batch(waiting: Iterable[Request], state: State, undone: Action | None
 def _needs_next_commit(request: Request, keys_in_batch: set[str], previous: Outcome, state: State) -> bool:
     """Whether the requests before this one must be stored before it can be decided."""
     if request.undoes:
-        return True  # it reads its action from the store, and an earlier request may undo the same one
+        return True  # it reads the history from the store, which must hold everything before it
     if not keys_in_batch.isdisjoint(request.keys):
         return True  # it is a resend of an earlier one, and must find that one's receipt in the store
     # Its token is checked against the room's token index, which is rebuilt only after a commit.
     return isinstance(previous, Change) and affects_token_index(previous.puts, state)
 
 
-def _decide(request: Request, state: State, undone: Action | None) -> Outcome:
+def _decide(request: Request, state: State, past: Sequence[Action]) -> Outcome:
     if request.decide is None or request.found:
         return None
     try:
-        return request.decide(state, undone)
+        return request.decide(state, past)
     except Refusal as refusal:
         return refusal
     except Exception:

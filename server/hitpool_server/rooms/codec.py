@@ -4,8 +4,9 @@ import hashlib
 
 import msgspec
 
-from hitpool_rules.change import Action, Change, Reversal
+from hitpool_rules.change import Action, Change
 from hitpool_rules.commands import Result
+from hitpool_rules.effects import Effects
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
 from hitpool_rules.state import Entity, Puts, State
@@ -22,7 +23,7 @@ class Receipt(msgspec.Struct, frozen=True, array_like=True):
 
 
 _encode = msgspec.json.Encoder().encode
-_reversal = msgspec.json.Decoder(Reversal).decode
+_effects = msgspec.json.Decoder(Effects).decode
 entity = msgspec.json.Decoder(Entity).decode
 line = msgspec.json.Decoder(Line).decode
 receipt = msgspec.json.Decoder(Receipt).decode
@@ -47,10 +48,9 @@ def to_entry(change: Change, key: str = "", fingerprint: str = "") -> Entry:
         change.id,
         text(action.gm_line),
         text(action.table_line),
-        text(action.reversal),
+        text(action.effects),
         key,
         text(Receipt(fingerprint, change.id, change.result)) if key else "",
-        (action.gm_line and action.gm_line.undoes) or "",
         {id: text(value) for id, value in change.puts.items()},
     )
 
@@ -59,7 +59,7 @@ def from_entry(entry: Entry) -> Action:
     return Action(
         line(entry.gm_line) if entry.gm_line else None,
         line(entry.table_line) if entry.table_line else None,
-        _reversal(entry.reversal) if entry.reversal else None,
+        _effects(entry.reversal) if entry.reversal else None,
     )
 
 
@@ -70,6 +70,15 @@ def from_saved(saved: Saved) -> State:
     state.gm_log.extend(map(line, saved.gm_log))
     state.table_log.extend(map(line, saved.table_log))
     return state
+
+
+class _Identified(msgspec.Struct):
+    id: str
+
+
+def id_of(entity_or_line: str | msgspec.Raw) -> str:
+    """Reads nothing else, so it works in any format."""
+    return msgspec.json.decode(entity_or_line, type=_Identified).id
 
 
 class _Named(msgspec.Struct):

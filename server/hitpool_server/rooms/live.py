@@ -19,12 +19,13 @@ from hitpool_rules.log import RECENT_LINES
 from hitpool_rules.state import Puts
 from hitpool_rules.views import Views
 from hitpool_server import metrics
-from hitpool_server.rooms import codec
+from hitpool_server.rooms import codec, history
 from hitpool_server.rooms.batch import Batch, Decider, Request, decide_batch
 from hitpool_server.rooms.codec import Receipt
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN, RoomConnections
 from hitpool_server.rooms.tokens import TokenIndex, affects_token_index
-from hitpool_server.stores import Commit, Full, Store, Unavailable
+from hitpool_server.stores import FORMAT, Commit, Full, Saved, Store, Unavailable
+from hitpool_server.upgrades.stored import upgrade_stored
 
 _log = logging.getLogger("hitpool.rooms")
 
@@ -138,8 +139,8 @@ class LiveRoom:
 
         With no requests, the commit is empty, and only checks our head against the store's.
         """
-        undone = await self._action_to_undo()
-        batch = decide_batch(self._requests, self.views.state, undone)
+        past = await self._history_for_undo()
+        batch = decide_batch(self._requests, self.views.state, past)
         commit = _commit_of(batch, self.head)
         try:
             rejection = await self._store.commit(self.id, commit)
@@ -158,12 +159,11 @@ class LiveRoom:
             metrics.RACES_LOST.inc()
             await self._catch_up(rejection.head)
 
-    async def _action_to_undo(self) -> Action | None:
+    async def _history_for_undo(self) -> list[Action]:
         """Only the first request of a batch can be an undo."""
         if not self._requests or not (action := self._requests[0].undoes):
-            return None
-        entries = await self._store.entries(self.id, [action])
-        return codec.from_entry(entries[0]) if entries else None
+            return []
+        return await history.needed_to_undo(self._store, self.id, action, self.views.state.gm_log)
 
     def _finish_stored(self, batch: Batch, head: str) -> None:
         steps = [(outcome.puts, outcome.action) for _, outcome in batch if isinstance(outcome, Change)]
@@ -228,8 +228,8 @@ class LiveRoom:
 
     async def _reload(self) -> None:
         self._peer_commits.clear()
-        if (saved := await self._store.load(self.id, RECENT_LINES)) is None:
-            raise NoSuchRoom
+        while (saved := await self._load()).format < FORMAT:
+            await upgrade_stored(self._store, self.id, saved)
         views = Views(codec.from_saved(saved))
         if self.head and not await self._store.entries(self.id, [self.views.state.gm_log[-1].id]):
             _log.warning("The store has lost actions of room %s. Play goes on from what it kept.", self.id)
@@ -237,6 +237,11 @@ class LiveRoom:
             self.connections.lost = True
         self.head, self.views, self.tokens = saved.head, views, TokenIndex(views.state)
         self.connections.reauthenticate(views, self.tokens, everybody=True)
+
+    async def _load(self) -> Saved:
+        if (saved := await self._store.load(self.id, RECENT_LINES)) is None:
+            raise NoSuchRoom
+        return saved
 
 
 def _commit_of(batch: Batch, head: str) -> Commit:

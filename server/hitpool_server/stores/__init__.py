@@ -10,8 +10,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-FORMAT = 1
-"""The version of the format that rooms are stored in. A process refuses a room with a higher one."""
+FORMAT = 2
+"""The format that rooms are stored in. A process upgrades a lower one, and refuses a higher."""
 
 LOG_LINES = 20_000
 """How many lines each log keeps. They are counted apart, or secret actions would shorten the table's log."""
@@ -43,10 +43,9 @@ class Entry(Struct, frozen=True, array_like=True):
     gm_line: str
     table_line: str = ""
     reversal: str = ""
+    """What undo needs of it."""
     receipt_key: str = ""
     receipt: str = ""
-    undoes: str = ""
-    """The earlier action that this one undoes. Its reversal is deleted, so that it can't be undone twice."""
     puts: dict[str, str] = {}
     """The entities that it changes by id, empty where one is gone. These are not kept as history."""
 
@@ -87,6 +86,21 @@ class Saved(Struct, frozen=True):
     table_log: list[str]
 
 
+class Rewrite(Struct, frozen=True):
+    """A whole room in the present format, to replace the same room in an earlier one."""
+
+    parent: str
+    """The head that it was made from."""
+    head: str
+    """A new one, so that no process can commit on top of the room as it was."""
+    entities: dict[str, str]
+    gm_lines: dict[str, str]
+    table_lines: dict[str, str]
+    """Like `gm_lines`, it has each line of its log, by action."""
+    reversals: dict[str, str]
+    """By action, oldest first. Any others are deleted."""
+
+
 class Listener(Protocol):
     """Gets other processes' messages about the rooms being watched. Any message may be lost on the way."""
 
@@ -116,6 +130,9 @@ class Store(Protocol):
 
     async def commit(self, room: str, commit: Commit) -> Rejection | None:
         """Returns None once the commit is durably stored, or else why it was not."""
+
+    async def rewrite(self, room: str, rewrite: Rewrite) -> bool:
+        """One atomic step, which keeps the receipts. False, with nothing changed, if the head has moved."""
 
     async def delete(self, room: str) -> bool: ...
 

@@ -19,6 +19,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
+import msgspec
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
@@ -33,6 +34,7 @@ from hitpool_server.stores import (
     LogName,
     Outcomes,
     Rejection,
+    Rewrite,
     Saved,
     Unavailable,
 )
@@ -54,6 +56,10 @@ _DURABLE = {
 
 def _keys(room: str, *names: str) -> list[str]:
     return [f"hitpool:{{{room}}}:{name}" for name in names]
+
+
+def _flat(fields: dict[str, str]) -> list[str]:
+    return [text for field in fields.items() for text in field]
 
 
 def _script(name: str) -> str:
@@ -115,6 +121,7 @@ class RedisStore:
         self._commits = Batcher[tuple[str, Commit], Rejection | None](self._commit_all)
         self._loads = Batcher[Call, Saved | None](self._load_all)
         self._page = self._redis.register_script(_script("page"))
+        self._rewrite = self._redis.register_script(_script("rewrite"))
 
     async def open(self, listener: Listener) -> list[str]:
         try:
@@ -195,6 +202,15 @@ class RedisStore:
         return [
             reply and _rejection(reply, commit) for reply, (_, commit) in zip(replies, batch, strict=True)
         ]
+
+    async def rewrite(self, room: str, rewrite: Rewrite) -> bool:
+        state = {"#head": rewrite.head, "#format": str(stores.FORMAT), **rewrite.entities}
+        parts = {"g": rewrite.gm_lines, "t": rewrite.table_lines, "u": rewrite.reversals}
+        history = {kind + action: body for kind, part in parts.items() for action, body in part.items()}
+        contents = [_flat(state), _flat(history), ["u" + action for action in rewrite.reversals]]
+        keys = _keys(room, "state", "history", "reversals")
+        async with _redis_call():
+            return bool(await self._rewrite(keys, [rewrite.parent, msgspec.msgpack.encode(contents)]))
 
     async def delete(self, room: str) -> bool:
         # Not a transaction: a full Redis refuses to queue one, and deleting is how to make space.

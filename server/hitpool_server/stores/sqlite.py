@@ -21,6 +21,7 @@ from hitpool_server.stores import (
     LogName,
     Outcomes,
     Rejection,
+    Rewrite,
     Saved,
     Unavailable,
 )
@@ -170,10 +171,6 @@ class SqliteStore:
         self._append_history(room, "table", stores.LOG_LINES, [(e.action, e.table_line) for e in entries])
         self._append_history(room, "reversals", stores.REVERSALS, [(e.action, e.reversal) for e in entries])
         self._append_history(room, "receipts", stores.RECEIPTS, [(e.receipt_key, e.receipt) for e in entries])
-        db.executemany(
-            "DELETE FROM history WHERE room = ? AND shelf = 'reversals' AND key = ?",
-            [(room, entry.undoes) for entry in entries if entry.undoes],
-        )
         return None
 
     def _append_history(self, room: str, kind: str, limit: int, records: list[tuple[str, str]]) -> None:
@@ -188,6 +185,29 @@ class SqliteStore:
             self._db.execute(
                 "DELETE FROM history WHERE room = ? AND shelf = ? AND place <= ?", [room, kind, oldest]
             )
+
+    async def rewrite(self, room: str, rewrite: Rewrite) -> bool:
+        def work() -> bool:
+            db = self._db
+            if self._head(room) != rewrite.parent:
+                return False
+            db.execute(
+                "UPDATE rooms SET format = ?, head = ? WHERE id = ?", [stores.FORMAT, rewrite.head, room]
+            )
+            db.executemany(
+                "INSERT OR REPLACE INTO entities VALUES (?, ?, ?)",
+                [(room, id, body) for id, body in rewrite.entities.items()],
+            )
+            for log, lines in (("gm", rewrite.gm_lines), ("table", rewrite.table_lines)):
+                db.executemany(
+                    "UPDATE history SET body = ? WHERE room = ? AND shelf = ? AND key = ?",
+                    [(body, room, log, action) for action, body in lines.items()],
+                )
+            db.execute("DELETE FROM history WHERE room = ? AND shelf = 'reversals'", [room])
+            self._append_history(room, "reversals", stores.REVERSALS, list(rewrite.reversals.items()))
+            return True
+
+        return await self._run(work)
 
     async def delete(self, room: str) -> bool:
         def work() -> bool:

@@ -5,7 +5,7 @@ local channel, message, own_subscriptions, format = ARGV[1], ARGV[2], tonumber(A
 local LOG_LINES, REVERSALS, RECEIPTS = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local TURN_MS = 250 -- how long a process that has died can hold up the others
 -- The positions of an Entry's fields, which arrives as an array.
-local ACTION, GM_LINE, TABLE_LINE, REVERSAL, RECEIPT_KEY, RECEIPT, UNDOES, PUTS = 1, 2, 3, 4, 5, 6, 7, 8
+local ACTION, GM_LINE, TABLE_LINE, REVERSAL, RECEIPT_KEY, RECEIPT, PUTS = 1, 2, 3, 4, 5, 6, 7
 local CHUNK = 2000 -- Lua's stack limits how many arguments one call takes
 
 local _, process, commit = unpack(cmsgpack.unpack(message))
@@ -79,9 +79,6 @@ if #rejection == 1 and #entries > 0 then
   append_history(table_log, LOG_LINES, 't', ACTION, TABLE_LINE)
   append_history(reversals, REVERSALS, 'u', ACTION, REVERSAL)
   append_history(receipts, RECEIPTS, 'r', RECEIPT_KEY, RECEIPT)
-  for _, entry in ipairs(entries) do
-    if entry[UNDOES] ~= '' then obsolete_fields[#obsolete_fields + 1] = 'u' .. entry[UNDOES] end
-  end
   call_in_chunks('HSET', history, records)
   call_in_chunks('HDEL', history, obsolete_fields)
   -- Publish only if another process is subscribed: most rooms are on one process, which already has the

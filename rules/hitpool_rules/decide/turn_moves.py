@@ -1,0 +1,145 @@
+"""Moving the turn on and back, and having statuses count the turns that begin and end.
+
+Nothing that the table sees changes when a hidden creature's turn begins. So a visible creature's turn ends,
+for its statuses, only when the next visible turn begins.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from hitpool_rules import limits
+from hitpool_rules.draft import Draft
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Being, Count, Turn, TurnMove, turn_move_id
+from hitpool_rules.steps import CountTurn
+from hitpool_rules.turns import TurnOrder, can_act, is_same
+
+_ROUNDS_KEPT = 3  # enough to know who has acted, even when the table is a round behind
+
+
+def order_of(draft: Draft) -> TurnOrder:
+    return TurnOrder(draft.room, draft.running(), draft.get, draft.turn_moves())
+
+
+def shown_during(order: TurnOrder, turn: Turn) -> Turn | None:
+    """What the table sees once that turn begins."""
+    creature = order.acting(turn)
+    return turn if creature and order.is_visible(creature) else order.shown
+
+
+def move(draft: Draft, order: TurnOrder, turn: Turn, shown: Turn | None, delays: bool = False) -> None:
+    ended = _endings(order, turn, shown, delays)
+    begun = chain(_turns_of_the_fallen(order, turn, shown), _beginnings(order, turn, shown))
+    counts = tuple(_ending_each_turn(order, chain(ended, begun)))
+    for count in counts:
+        _count(draft, count)
+    for each in _distinct(turn, shown):
+        if each.creature in order.creatures and not is_same(each, order.shown):
+            draft.require(order.encounter, "paces", each.creature)
+    number = 1
+    if order.moves:
+        draft.require(order.moves[-1])
+        number = order.moves[-1].number + 1
+    draft.put(TurnMove(turn_move_id(number), number, turn, shown, delays, counts))
+    most = max(limits.TURN_MOVES, _ROUNDS_KEPT * len(order.creatures))
+    for old in order.moves[: -(most - 1)]:
+        draft.remove(old.id)
+
+
+def _endings(order: TurnOrder, turn: Turn, shown: Turn | None, delays: bool) -> Iterator[Count]:
+    for old in _distinct(order.turn, order.shown):
+        goes_on = is_same(old, turn) or is_same(old, shown)
+        is_put_off = (delays and is_same(old, order.turn)) or not order.has_acted(old.creature, old.round)
+        if old.creature in order.in_turn and not goes_on and not is_put_off:
+            yield Count(old.round, old.creature, begins=False)
+
+
+def _turns_of_the_fallen(order: TurnOrder, turn: Turn, shown: Turn | None) -> Iterator[Count]:
+    """A fallen enemy's turn begins and ends as the round goes past its place."""
+    for id, creature in order.creatures.items():
+        left, reached = (order.shown, shown) if order.is_visible(creature) else (order.turn, turn)
+        if can_act(creature) or reached is None or is_same(left, reached):
+            continue
+        first = max(order.earliest_round(creature), order.last_counted.get(id, 0) + 1)
+        last = reached.round if order.is_past(reached, id, order.encounter.paces[id]) else reached.round - 1
+        for round in range(first, last + 1):
+            yield Count(round, id, begins=True)
+            yield Count(round, id, begins=False)
+
+
+def _beginnings(order: TurnOrder, turn: Turn, shown: Turn | None) -> Iterator[Count]:
+    for new in _distinct(turn, shown):
+        if order.last_counted.get(new.creature, 0) < new.round:  # a turn that is taken up again counts once
+            yield Count(new.round, new.creature, begins=True)
+
+
+def _ending_each_turn(order: TurnOrder, counts: Iterable[Count]) -> Iterator[Count]:
+    """A turn that was put off and never taken, because its creature fell, ends before its next begins."""
+    in_turn = set(order.in_turn)
+    for count in counts:
+        if count.begins and count.creature in in_turn:
+            yield Count(count.round - 1, count.creature, begins=False)
+        yield count
+        if count.begins:
+            in_turn.add(count.creature)
+        else:
+            in_turn.discard(count.creature)
+
+
+def _distinct(turn: Turn | None, shown: Turn | None) -> list[Turn]:
+    return [each for each in (turn, None if is_same(turn, shown) else shown) if each]
+
+
+def _count(draft: Draft, count: Count, back: bool = False) -> None:
+    if isinstance(creature := draft.get(count.creature), Being):
+        draft.apply(creature, CountTurn(count.begins, back))
+
+
+def show_if_revealed(draft: Draft) -> None:
+    """If whoever has the turn has come into view, the table now sees that it is theirs."""
+    order = order_of(draft)
+    if order.turn and not is_same(shown_during(order, order.turn), order.shown):
+        move(draft, order, order.turn, order.turn)
+
+
+def go_back(draft: Draft, order: TurnOrder) -> None:
+    """Return to the turn before this one, passing over those of creatures that have left the order."""
+    moves = list(order.moves)
+    while moves and is_same(moves[-1].turn, order.turn):
+        _take_back(draft, moves.pop())
+    while moves and not order.acting(moves[-1].turn):
+        _take_back(draft, moves.pop())
+    if not moves and order.moves[0].number > 1:
+        raise Refusal("conflict", "That is as far back as turns are kept. Give the turn to somebody instead.")
+
+    # During these hidden turns the table saw the turn of a creature that has left since. It must now see the
+    # one before that, as it would with nobody hidden, so these turns are taken back and taken again.
+    hidden_turns: list[TurnMove] = []
+    while moves and moves[-1].shown and not order.acting(moves[-1].shown):
+        hidden_turns.insert(0, moves.pop())
+        _take_back(draft, hidden_turns[0])
+    for again in hidden_turns:
+        if order.acting(again.turn):
+            now = order_of(draft)
+            move(draft, now, again.turn, now.shown)
+    show_if_revealed(draft)
+    _bring_newcomers_forward(draft)
+
+
+def _take_back(draft: Draft, turn_move: TurnMove) -> None:
+    for count in reversed(turn_move.counts):
+        _count(draft, count, back=True)
+    draft.require(turn_move)
+    draft.remove(turn_move.id)
+
+
+def _bring_newcomers_forward(draft: Draft) -> None:
+    """After going back, nobody waits for longer than until the next round."""
+    order = order_of(draft)
+    first_rounds = {
+        id: min(round, reference.round + 1)
+        for id, round in order.encounter.first_rounds.items()
+        if (reference := order.reference_turn(order.creatures[id]))
+    }
+    if first_rounds != order.encounter.first_rounds:
+        draft.edit(order.encounter, first_rounds=first_rounds)

@@ -1,0 +1,137 @@
+"""The difference between two versions of an entity, as edits that can be made again or taken back.
+
+An edit names one place in the entity's JSON, so edits to different places never disturb each other. Objects
+are compared key by key. So is a list whose items have keys: a list of ids, or of objects that are told apart
+by their first field, as statuses are by their name. Any other value is replaced whole.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, fields, replace
+
+S = TypeVar("S", bound=Struct)
+
+
+class Edit(Struct, frozen=True, array_like=True, omit_defaults=True):
+    path: tuple[str, ...]
+    """A field of the entity, then a key for each step further in."""
+    old: Any
+    new: Any
+    """Like `old`, it is JSON, and None where there is nothing at the path."""
+    index: int | None = None
+    """Where an item stood before it was taken out of a list, so that it can go back to the same place."""
+
+
+def as_json(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def between(before: S, after: S) -> tuple[Edit, ...]:
+    edits: list[Edit] = []
+    for field, old, new in zip(before.__struct_fields__, astuple(before), astuple(after), strict=True):
+        if old is not new and old != new:
+            edits += _differences((field,), as_json(old), as_json(new))
+    return tuple(edits)
+
+
+def opposite(edits: Sequence[Edit]) -> list[Edit]:
+    return [Edit(edit.path, edit.new, edit.old, edit.index) for edit in edits]
+
+
+def apply(entity: S, edits: Sequence[Edit]) -> S:
+    """Write each edit's new value, whatever is there now. An edit inside something that is gone is skipped.
+
+    Raises `msgspec.ValidationError` if the result is not such an entity.
+    """
+    changed = {}
+    for field, field_edits in _grouped(edits, depth=0).items():
+        decoder = _field_decoder(type(entity), field)
+        value = _edited(as_json(getattr(entity, field)), field_edits, depth=1)
+        changed[field] = decoder.decode(msgspec.json.encode(value))
+    return replace(entity, **changed)
+
+
+def read(entity: Struct, path: Sequence[str]) -> Any:
+    """The JSON at this path, or None."""
+    value = as_json(getattr(entity, path[0], None))
+    for key in path[1:]:
+        value = (_by_key(value) or {}).get(key)
+    return value
+
+
+def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:
+    old_items, new_items = _by_key(old), _by_key(new)
+    is_list = isinstance(old, list)
+    if old_items is None or new_items is None or (is_list and _is_reordered(old_items, new_items)):
+        yield Edit(path, old, new)
+        return
+    for index, (key, item) in enumerate(old_items.items()):
+        if key not in new_items:
+            yield Edit((*path, key), item, None, index if is_list else None)
+        elif item != new_items[key]:
+            yield from _differences((*path, key), item, new_items[key])
+    for key, item in new_items.items():
+        if key not in old_items:
+            yield Edit((*path, key), None, item)
+
+
+def _is_reordered(old_items: dict[str, Any], new_items: dict[str, Any]) -> bool:
+    return [key for key in old_items if key in new_items] != [key for key in new_items if key in old_items]
+
+
+def _edited(value: Any, edits: Sequence[Edit], depth: int) -> Any:
+    """`value` is what the first `depth` parts of all these edits' paths lead to."""
+    if len(edits[0].path) == depth:
+        return edits[0].new
+    if (items := _by_key(value)) is None:
+        return value
+    returning = []
+    for key, item_edits in _grouped(edits, depth).items():
+        item = _edited(items.get(key), item_edits, depth + 1)
+        index = item_edits[0].index
+        if item is None:
+            items.pop(key, None)
+        elif key not in items and index is not None:
+            returning.append((index, item))
+        else:
+            items[key] = item
+    if isinstance(value, dict):
+        return items
+    listed = list(items.values())
+    for index, item in returning:
+        listed.insert(index, item)
+    return listed
+
+
+def _grouped(edits: Sequence[Edit], depth: int) -> dict[str, list[Edit]]:
+    groups: dict[str, list[Edit]] = {}
+    for edit in edits:
+        groups.setdefault(edit.path[depth], []).append(edit)
+    return groups
+
+
+def _by_key(value: Any) -> dict[str, Any] | None:
+    """A copy of the value's items by their keys, or None if it has no such thing."""
+    if isinstance(value, dict):
+        return dict(value)
+    if not isinstance(value, list):
+        return None
+    items = {}
+    for item in value:
+        key = next(iter(item.values()), None) if isinstance(item, dict) else item
+        if not isinstance(key, str) or key in items:
+            return None
+        items[key] = item
+    return items
+
+
+@cache
+def _field_decoder(kind: type[Struct], name: str) -> msgspec.json.Decoder[Any]:
+    for field in fields(kind):
+        if field.name == name:
+            return msgspec.json.Decoder(field.type)
+    raise msgspec.ValidationError(f"A {kind.__name__} has no {name}")
