@@ -385,6 +385,9 @@ class GiveTurn(_Stepping, frozen=True, kw_only=True):
     to: Id
 
 
+TURN_COMMANDS = ("next_turn", "previous_turn", "delay_turn", "give_turn")
+
+
 class StatusDamage(Command, frozen=True):
     """Answers one entry of the view's `turns.due`."""
 

@@ -58,8 +58,9 @@ def repeated(state: State, kind: str, by: str, at: int, amount: int, targets: tu
     for line in islice(reversed(state.gm_log), _REPEAT_LINES):
         if at - line.at > _REPEAT_MILLISECONDS:
             break
-        undone.update(line.undone or ())
-        same = line.amount == amount and line.kind == kind and set(line.targets or ()) == set(targets)
-        if same and line.by != by and line.id not in undone:
+        if line.undone:
+            undone.update(line.undone)
+        is_alike = line.by != by and line.amount == amount and line.kind == kind
+        if is_alike and line.id not in undone and set(line.targets or ()) == set(targets):
             return line.id
     return None

@@ -133,7 +133,7 @@ def _creature_within_limits(creature: Creature) -> bool:
     return True
 
 
-def can_wait_on(hit: Hit, target: Entity | None, room: Room) -> bool:
+def _can_wait_on(hit: Hit, target: Entity | None, room: Room) -> bool:
     if hit.waiting_for == "payment":
         return isinstance(target, Monster) and on_table(target, room) and not target.sacrificed
     return isinstance(target, Horror) and on_table(target, room)
@@ -141,7 +141,7 @@ def can_wait_on(hit: Hit, target: Entity | None, room: Room) -> bool:
 
 def _can_land(hit: Hit, room: Room, entities: Entities) -> bool:
     distinct = 0 < len(hit.targets) == len(set(hit.targets))
-    return distinct and all(can_wait_on(hit, entities.get(id), room) for id in hit.targets)
+    return distinct and all(_can_wait_on(hit, entities.get(id), room) for id in hit.targets)
 
 
 def _encounter(encounter: Encounter, room: Room, entities: Entities) -> Iterator[str]:

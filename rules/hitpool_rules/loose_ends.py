@@ -8,20 +8,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hitpool_rules import integrity
-from hitpool_rules.state import ROOM, Encounter, Entity, Hit, Hunter, Member, Room
+from hitpool_rules.state import Encounter, Entity, Hit, Hunter, Member, Monster
 from hitpool_rules.steps import DropTargets
 
 
 def tie_up(entities: dict[str, Entity]) -> dict[str, Entity | None]:
     """Mends `entities` in place, and returns those that it changed."""
-    room = entities.get(ROOM)
     changed: dict[str, Entity | None] = {}
-    if not isinstance(room, Room):
-        return changed
     # Hits come first, because their encounters then list those that are left.
     for mend in (_hits, _encounters, _hunters):
-        for id, mended in list(mend(entities, room)):
+        for id, mended in list(mend(entities)):
             if mended == entities[id]:
                 continue
             changed[id] = mended
@@ -32,14 +28,23 @@ def tie_up(entities: dict[str, Entity]) -> dict[str, Entity | None]:
     return changed
 
 
-def _hits(entities: dict[str, Entity], room: Room) -> Iterator[tuple[str, Entity | None]]:
+def _hits(entities: dict[str, Entity]) -> Iterator[tuple[str, Entity | None]]:
     for hit in entities.values():
-        if isinstance(hit, Hit):
-            gone = tuple(id for id in hit.targets if not integrity.can_wait_on(hit, entities.get(id), room))
+        if not isinstance(hit, Hit):
+            continue
+        encounter = entities.get(hit.encounter)
+        if not isinstance(encounter, Encounter) or encounter.status == "ended":
+            yield hit.id, None
+        else:
+            gone = tuple(id for id in hit.targets if id not in entities or _is_sacrificed(entities[id]))
             yield hit.id, DropTargets(gone).apply(hit)
 
 
-def _encounters(entities: dict[str, Entity], room: Room) -> Iterator[tuple[str, Entity | None]]:
+def _is_sacrificed(entity: Entity) -> bool:
+    return isinstance(entity, Monster) and entity.sacrificed
+
+
+def _encounters(entities: dict[str, Entity]) -> Iterator[tuple[str, Entity | None]]:
     hits = [hit for hit in entities.values() if isinstance(hit, Hit)]
     for encounter in entities.values():
         if not isinstance(encounter, Encounter):
@@ -55,7 +60,7 @@ def _encounters(entities: dict[str, Entity], room: Room) -> Iterator[tuple[str, 
         )
 
 
-def _hunters(entities: dict[str, Entity], room: Room) -> Iterator[tuple[str, Entity | None]]:
-    for hunter in map(entities.get, room.party):
+def _hunters(entities: dict[str, Entity]) -> Iterator[tuple[str, Entity | None]]:
+    for hunter in entities.values():
         if isinstance(hunter, Hunter) and not isinstance(entities.get(hunter.owner or ""), Member):
             yield hunter.id, replace(hunter, owner=None)

@@ -224,6 +224,15 @@ def test_going_back_to_a_creature_hidden_since_does_not_name_it(t, four):
     assert (t.table_line["text"], "current" in four.seen) == ("Back a turn, in round 1", False)
 
 
+def test_going_back_to_a_hidden_turn_shows_the_table_no_turn_of_one_who_has_left(t):
+    fight = Fight(t, Amy=20, B=15, Wraith=10, D=5, hidden="Wraith")
+    fight.status("Amy", "Prone", rounds=1)
+    fight.step(4)
+    t.send("remove_creatures", creatures=[fight["B"]])
+    assert (fight.play(-1), t.table_line["text"]) == ("1 Wraith", "Back to Amy's turn in round 1")
+    assert (fight.statuses("Amy"), fight.play(-1), t.table_heard) == ({"Prone": 1}, "1 Amy", False)
+
+
 def test_rounds_that_hidden_creatures_played_alone_are_not_made_up(t):
     fight = Fight(t, Wraith=10, hidden="Wraith")
     fight.step(4)

@@ -228,6 +228,21 @@ def test_a_refusal_names_the_action_in_the_way(t, keep):
     assert in_the_way(t, levels[0]).startswith("Mara reaches level 3")
 
 
+def test_no_undo_makes_a_waiting_hit_vanish_by_hiding_its_target(t):
+    (minion,) = t.monsters(t.start(mode="collective"), hidden=True)
+    revealed = t.send("edit_creature", creature=minion, hidden=False)
+    t.send("damage", targets=[minion], amount=3)
+    assert in_the_way(t, revealed) == "3 damage to Minion, waiting for payment"
+
+
+def test_a_payment_that_is_undone_after_the_fight_leaves_no_hit_waiting(t, keep):
+    keep, minions = keep
+    _, paid = pay(t, minions, 2)
+    t.send("end_encounter", encounter=keep)
+    t.undo(paid)
+    assert (t[keep]["pool"]["hp"], t.gm["hits"]) == (10, {})
+
+
 def test_an_old_turn_is_not_undone_from_under_later_ones(t):
     fight = Fight(t, Amy=9, B=5)
     first = fight.step()

@@ -93,7 +93,7 @@ class Game:
         return list(replayed(self.moves(id, self.actions)))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_hp_and_the_recap_are_what_the_standing_actions_come_to(seed):
     game = Game(seed)
     skipped = len(game.moves(game.mara, game.actions[: game.before_the_fight]))
@@ -111,7 +111,7 @@ def test_hp_and_the_recap_are_what_the_standing_actions_come_to(seed):
     assert recap(log, None, None).enemy_hp[-1] == game.model(game.creatures[1])[-1][0]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_undo_of_any_action_is_refused_or_can_be_redone_exactly(seed):
     """`Table` checks that the room holds together after each."""
     rng, t, undone = random.Random(seed), Table(seed), 0

@@ -102,8 +102,8 @@ class Table:
 
     def __getitem__(self, id):
         """Any entity, as the GM sees it."""
-        view = self.gm
-        return (view["creatures"] | view["encounters"] | view["hits"])[id]
+        view = self.views.gm
+        return plain((view.creatures | view.encounters | view.hits)[id])
 
     def hp(self, id):
         return self[id]["hp"], self[id]["max_hp"]

@@ -83,6 +83,8 @@ def deal(
 
 def _scaling(scaled: Sequence[Creature], amount: int, scale: Mapping[str, float]) -> str:
     """Such as ". Half: Mara takes 4"."""
+    if not scaled:
+        return ""
     text = ""
     for factor, word in _SCALE_WORDS.items():
         if group := [creature for creature in scaled if scale[creature.id] == factor]:

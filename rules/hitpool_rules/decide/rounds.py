@@ -14,8 +14,6 @@ from hitpool_rules.state import Creature, Turn
 from hitpool_rules.steps import AnswerDamage
 from hitpool_rules.turns import TurnOrder, can_act, is_same
 
-TURN_COMMANDS = ("next_turn", "previous_turn", "delay_turn", "give_turn")
-
 
 def next_turn(draft: Draft, command: NextTurn) -> None:
     order = _order_at(draft, command)

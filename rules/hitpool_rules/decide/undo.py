@@ -12,9 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hitpool_rules import integrity, loose_ends
-from hitpool_rules.commands import Undo
+from hitpool_rules.commands import TURN_COMMANDS, Undo
 from hitpool_rules.decide.party import require_creature_limit
-from hitpool_rules.decide.rounds import TURN_COMMANDS
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line

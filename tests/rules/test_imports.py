@@ -1,0 +1,33 @@
+import msgspec
+import pytest
+
+from hitpool_rules.commands import Import
+from hitpool_rules.decide import decide, seats
+from hitpool_rules.errors import Refusal
+
+
+def import_rows(t, *rows):
+    command = msgspec.convert({"id": "1", "rows": rows}, Import)
+    return t.apply(decide(t.state, seats.actor_of(t.state.members["gm"]), command, t.chance))
+
+
+def test_an_import_of_every_kind_is_one_undo_and_tells_the_table_only_of_its_hunters(t):
+    before = t.gm
+    done = import_rows(
+        t,
+        {"name": "Mara", "kind": "hunter", "count": 1, "level": 2.0, "durability": 1, "temp_hp": 3},
+        {"name": "Rat", "kind": "horror", "count": 1, "max_hp": 4},
+        {"name": "Rat", "kind": "horror", "count": 1, "max_hp": 4},
+        {"name": "Minion", "kind": "monster", "count": 1, "worth": 2},
+    )
+    assert [t[id]["name"] for id in done["creatures"]] == ["Mara", "Rat", "Rat 2", "Minion"]
+    assert t[done["creatures"][0]].items() >= {"hp": 17, "temp_hp": 3}.items()
+    assert (t.table_line["text"], list(t.table_line["names"].values())) == ("Imported Mara", ["Mara"])
+    t.undo(done)
+    assert t.gm == before
+
+
+@pytest.mark.parametrize("kind", ["hunter", "horror", "monster"])
+def test_a_row_that_lacks_its_number_is_named(t, kind):
+    with pytest.raises(Refusal, match=r"^Blank: "):
+        import_rows(t, {"name": "Blank", "kind": kind, "count": 1})
