@@ -60,6 +60,13 @@ async def test_next_turn_leaves_the_present_turn(table, hitpool):
     assert fight["turns"]["current"] == fight["turns"]["order"][1]
 
 
+async def test_a_turn_is_given_by_name_and_delayed_and_dice_are_rolled(table, hitpool):
+    await table.do("roll_pace")
+    assert (await hitpool("send", "give_turn", "to=Vesper")).stdout == "Round 1: Vesper's turn\n"
+    assert (await hitpool("send", "delay_turn")).stdout.startswith("Vesper delays.")
+    assert (await hitpool("send", "roll_dice", "dice=56/2")).stdout == "Rolled 28 (56/2)\n"
+
+
 async def test_a_lost_answer_is_called_unknown_and_its_id_makes_the_retry_safe(
     server, table, hitpool, monkeypatch
 ):

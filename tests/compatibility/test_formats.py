@@ -1,19 +1,11 @@
 """What any release stored opens whole. The `format-N` folders never change."""
 
-import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from hitpool_server.app import CannotStart
-from hitpool_server.stores import FORMAT
-from hitpool_server.stores.sqlite import FILE_NAME
+from tests.compatibility.stored import FOLDERS, Sqlite, expected
 from tests.support.rooms import Room, Seat, Socket
 from tests.support.servers import HOST_KEY, call
-
-FOLDERS = sorted(Path(__file__).parent.glob("format-?"))
 
 
 def holds(now, then):
@@ -23,52 +15,6 @@ def holds(now, then):
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
-
-
-class Sqlite:
-    url = None
-
-    def __init__(self, folder):
-        self.path = folder / FILE_NAME
-
-    async def run(self, script):
-        with closing(sqlite3.connect(self.path)) as db:
-            db.executescript(script)
-
-    async def lay(self, fixture):
-        await self.run((fixture / "sqlite.sql").read_text("utf-8"))
-
-    async def from_the_future(self, room):
-        await self.run(f"UPDATE rooms SET format = {FORMAT + 1}")
-
-    async def contents(self, server):
-        await server.stop()
-        with closing(sqlite3.connect(self.path)) as db:
-            return sorted(db.iterdump())
-
-
-class Redis:
-    def __init__(self, redis):
-        self.redis, self.url = redis, redis.url
-
-    async def lay(self, fixture):
-        for line in (fixture / "redis.jsonl").read_text("utf-8").splitlines():
-            await self.redis.do(*json.loads(line))
-
-    async def from_the_future(self, room):
-        await self.redis.do("HSET", f"hitpool:{{{room}}}:state", "#format", FORMAT + 1)
-
-    async def contents(self, server):
-        return (await self.redis.do("INFO", "persistence"))["aof_current_size"]
-
-
-@pytest.fixture(params=["sqlite", "redis"])
-def store(request, tmp_path, own_redis):
-    return Sqlite(tmp_path) if request.param == "sqlite" else Redis(own_redis)
-
-
-def expected(fixture):
-    return json.loads((fixture / "expected.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("fixture", FOLDERS, ids=lambda folder: folder.name)

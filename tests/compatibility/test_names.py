@@ -28,6 +28,7 @@ def test_the_server_sends_no_value_that_a_released_client_cannot_know():
         lambda names: names["shapes"]["Damage"]["optional"].remove("scale"),
         lambda names: names["shapes"]["Damage"]["required"].append("new_field"),
         lambda names: names["shapes"]["Ack"]["required"].remove("action"),
+        lambda names: names["shapes"]["SeatStatus"]["required"].remove("status"),
         lambda names: names["shapes"]["SetRole"]["fields"]["role"].remove('"gm"'),
         lambda names: names["routes"].remove("GET /healthz"),
         lambda names: names["flags"].remove("serve --redis"),

@@ -12,6 +12,7 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Member, State
 from hitpool_rules.views import Views
 from hitpool_server import backup
+from hitpool_server.stores import FORMAT
 from tests.compatibility.save_format import play
 from tests.support.rooms import Room
 from tests.support.servers import HOST_KEY, call
@@ -85,10 +86,17 @@ def places(value):
         yield from places(value[key])
 
 
+@pytest.fixture
+async def exported(client):
+    gm, _ = await play(client)
+    return json.dumps((await gm.call("GET", "/export"))[1])
+
+
+@pytest.mark.parametrize("format", [1, FORMAT])
 @given(st.data())
 @settings(max_examples=300)
-async def test_any_change_under_a_right_checksum_gives_a_room_that_works_or_a_refusal(data):
-    file = json.loads(SAVED)
+async def test_any_change_under_a_right_checksum_gives_a_room_that_works_or_a_refusal(exported, format, data):
+    file = json.loads(exported if format == FORMAT else SAVED)
     file["log"] = file["log"][-3:]
     ids = [entity["id"] for entity in file["entities"]]
     holder, key = data.draw(st.sampled_from([*places(file["entities"]), *places(file["log"])]))
@@ -122,3 +130,21 @@ async def test_the_log_downloads_as_a_spreadsheet_in_which_names_stay_text(clien
         rows[-2].items()
         >= {"By": "'@Amy", "Targets": "'=1+1, +A, -B", "Amount": "2", "Undone": "yes"}.items()
     )
+
+
+async def test_the_spreadsheet_keeps_names_as_they_were_and_counts_each_hit_once(client):
+    gm = await Room.create(client)
+    amy, mara = await gm.join("Amy"), await gm.hunter()
+    nave, ghouls = await gm.fight()
+    await gm.send("set_settings", player_damage="approve")
+    for amount, answer in ((4, "approve_hit"), (20, "dismiss_hit")):
+        await gm.send(
+            answer, hit=(await amy.send("damage", targets=ghouls, amount=amount, source=mara))["hit"]
+        )
+    await gm.send("end_encounter", encounter=nave)
+    await gm.send("delete_encounter", encounter=nave)
+    await gm.send("edit_creature", creature=mara, name="Ash")
+    for seat in (gm, amy):
+        rows = csv.DictReader(io.StringIO((await seat.call("GET", "/log.csv"))[1].decode("utf-8-sig")))
+        counted = [(row["Amount"], row["Targets"], row["Source"]) for row in rows if row["Amount"]]
+        assert counted == [("4", "Ghoul", "Mara")]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
 
+from hitpool_rules.commands import TURN_COMMANDS
 from hitpool_server.cli.terminal import Exit, Failure
 
 Json = dict[str, Any]
@@ -11,7 +12,8 @@ Json = dict[str, Any]
 # What each field refers to. It holds an id, a list of ids, or an object whose keys are ids.
 _REFERS_TO = {
     **dict.fromkeys(
-        ("creature", "creatures", "targets", "source", "sacrifice", "order", "scale", "shares"), "creature"
+        ("creature", "creatures", "targets", "source", "sacrifice", "order", "scale", "shares", "to"),
+        "creature",
     ),
     **dict.fromkeys(("member", "owner"), "member"),
     "encounter": "encounter",
@@ -40,7 +42,7 @@ def completed(command: Json, view: Json) -> Json:
     done = command | {
         field: with_ids(command[field], what) for field, what in _REFERS_TO.items() if field in command
     }
-    if command["type"] in ("next_turn", "previous_turn") and not command.keys() & {"round", "creature"}:
+    if command["type"] in TURN_COMMANDS and not command.keys() & {"round", "creature"}:
         turns = running.get("turns", {})
         done |= {"round": turns.get("round", 0), "creature": turns.get("current")}
     return done

@@ -51,7 +51,7 @@ def _before(entities: Mapping[str, OldEntity], line: Line, reversal: Reversal) -
     for id, (before, after) in reversal.swaps.items():
         now = entities.get(id)
         if before and after and now:
-            earlier[id] = edits.apply(now, edits.between(after, before))
+            earlier[id] = edits.apply(now, edits.opposite(edits.between(before, after)))
         else:
             earlier[id] = before
     for id in {*reversal.shifts, *(line.applied or ())}:
