@@ -13,6 +13,10 @@ async def shows(page, name, health):
     await expect(tile(page, name).locator(".hp-text")).to_have_text(health)
 
 
+async def turn_is(page, name):
+    await expect(page.locator(".turn-now .name")).to_have_text(name)
+
+
 async def deal(page, amount, *names, key="Enter"):
     for name in names:
         await tile(page, name).click()

@@ -60,6 +60,20 @@ async def test_a_custom_split_counts_what_is_left_to_assign(build):
     await shows(page, "Rat", "12/12")
 
 
+async def test_a_maximum_edited_after_the_split_is_the_one_figure_shown(build):
+    page = await build(("Wight", 1, 3, "elite"), ("Ghoul", 3, 1, "group"), total=52)
+    await button(page, "Allocate").click()
+    await expect(button(page, "Start fight")).to_be_enabled()
+    await button(page, "Edit Wight").click()
+    await fill(page, Maximum=30)
+    await submit(page, "Save")
+    split = region(page, "Split")
+    await expect(split.locator(".working")).to_have_text("30 and 9, 9, 8")
+    await expect(split.locator(".share").first).to_have_text("30")
+    await expect(page.get_by_label("Cast")).to_contain_text("30 HP")
+    await expect(split).to_contain_text("56 HP between them, and the budget is 52")
+
+
 async def test_an_odd_split_is_warned_about_before_it_is_allocated(build):
     page = await build(("Wight", 3, 3, "elite"), ("Ghoul", 1, 1, "group"), total=52)
     await expect(region(page, "Split")).to_contain_text("9, 9, 8 and 26")
@@ -83,6 +97,7 @@ async def test_an_encounter_with_typed_hp_is_renamed_copied_deleted_and_started(
     await button(page, "Copy Bridge").click()
     cards = page.locator(".encounter-cards > li")
     await expect(cards).to_have_count(2)
+    await expect(cards.get_by_text("Copy", exact=True)).to_have_count(1)
     await button(cards.first, "Delete Bridge").click()
     await expect(cards).to_have_count(1)
     await button(page, "Undo").click()

@@ -61,3 +61,20 @@ async def test_the_gm_builds_a_boss_and_spends_its_points(table, open_page):
     await deal(page, 5, "Lich")
     await page.locator(".choice").first.click()
     await expect(counter(page, "Boss points")).to_have_value("3")
+
+
+async def test_reinforcements_of_a_class_have_its_figures(table, open_page):
+    await table.fight({"name": "Knight", "worth": 3, "boss": True, "card": "Move 4"}, pool={"hp": 10})
+    page = await open_page(table.links["gm"])
+    await button(page, "Reinforce").click()
+    await fill(page, Worth=9)
+    await button(page.get_by_role("dialog"), "Knight").click()
+    await expect(page.get_by_label("Worth", exact=True)).to_have_value("3")
+    await expect(page.get_by_label("Class card")).to_have_value("Move 4")
+    await submit(page, "Add monsters")
+    await button(page, "Reinforce").click()
+    await fill(page, Name="knight")
+    await submit(page, "Add monsters")
+    view = await table.gm.wait_for(lambda view: len(view["creatures"]) == 3)
+    figures = {(each["worth"], each["boss"], each["card"]) for each in view["creatures"].values()}
+    assert figures == {(3, True, "Move 4")}

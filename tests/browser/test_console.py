@@ -8,17 +8,25 @@ import pytest
 from playwright.async_api import expect
 
 from hitpool_client import connect, create_room
-from tests.browser.console import deal, fill, log_line, press, prompts, region, shows, submit, tile, undo
+from tests.browser.console import (
+    deal,
+    fill,
+    log_line,
+    press,
+    prompts,
+    region,
+    shows,
+    submit,
+    tile,
+    turn_is,
+    undo,
+)
 from tests.browser.table import Table, button
 
 
 @pytest.fixture
 async def page(table, open_page, lan):
     return await open_page(lan(table.links["gm"]))
-
-
-async def turn_is(page, name):
-    await expect(page.locator(".turn-now .name")).to_have_text(name)
 
 
 async def test_each_target_takes_full_half_or_double(table, page):

@@ -176,7 +176,7 @@ async def test_the_turn_marker_shows_no_trace_of_a_hidden_creature(table, phone_
         await expect(row(screen, "Enemies", "Ghoul")).to_contain_text("Burning · 2")
         assert "Lurker" not in await screen.content()
     await expect(phone.get_by_label("Turn order").get_by_role("listitem")).to_have_text(
-        ["VexPace 20", "Ghoul"]
+        ["VexPace 20", "GhoulNext"]
     )
 
     await table.next_turn()

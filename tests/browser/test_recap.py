@@ -41,3 +41,19 @@ async def test_a_fights_end_offers_its_recap_and_the_tables_has_no_enemy_hp(tabl
     await button(console, "Encounters").click()
     await button(console.get_by_role("listitem", name="The cellar"), "Recap").click()
     await expect(chart(console, "All Horrors")).to_contain_text("3 to 3")
+
+
+async def test_a_late_hunter_is_charted_from_their_arrival(table, open_page):
+    vex = await table.hunter("Vex", max_hp=30)
+    await table.fight({"name": "Rat", "max_hp": 3})
+    await table.do("damage", targets=[vex], amount=2)
+    await table.do("damage", targets=[await table.hunter("Moss", max_hp=20)], amount=5)
+    page = await open_page(table.links["gm"])
+    await button(page, "End fight").click()
+    await button(page, "See the recap").click()
+    await expect(chart(page, "Moss")).to_contain_text("Joined late: 20 to 15")
+    whole, late = [
+        await chart(page, name).locator(".line").evaluate("path => path.getBBox().width")
+        for name in ("Vex", "Moss")
+    ]
+    assert late == whole / 2

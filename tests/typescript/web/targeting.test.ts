@@ -82,9 +82,12 @@ describe("the source of the damage", () => {
     expect(sourceIn(room({ turnOf: "Ben" }))).toBeUndefined();
   });
 
-  test.each(["next_turn", "previous_turn"])("is nobody while %s is on its way", (type) => {
-    expect(sourceIn(room({ unsettled: [{ type }] }))).toBeUndefined();
-  });
+  test.each(["next_turn", "previous_turn", "delay_turn", "give_turn"])(
+    "is nobody while %s is on its way",
+    (type) => {
+      expect(sourceIn(room({ unsettled: [{ type }] }))).toBeUndefined();
+    },
+  );
 
   test("is nobody once the GM has said so", () => {
     uncredited.value = true;

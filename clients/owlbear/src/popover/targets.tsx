@@ -2,7 +2,9 @@
 import type { Creature, Sync, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { amountIn } from "../../../web/src/live/amount";
 import { creatures, fight, type WithId } from "../../../web/src/live/table";
+import { undoOf } from "../../../web/src/live/undo";
 import { Vitals } from "../../../web/src/live/vitals";
 import { Button, Chip, Field, Form, Name, toast } from "../../../web/src/ui";
 import type { Extension } from "../extension";
@@ -39,7 +41,7 @@ export function Targets({ extension: { links }, sync: { connection }, view, sele
     const answer = await attempt(connection.send({ type, targets, amount: amountIn(amount) }));
     if (!answer) return setAmount((typed) => typed || amount);
     const line = connection.state.log.find(({ id }) => id === answer.action);
-    const run = () => attempt(connection.send({ type: "undo", action: answer.action }));
+    const run = () => attempt(connection.send(undoOf(answer.action, connection.state.log)));
     const action = line?.undoable ? { label: "Undo", run } : undefined;
     if (line) toast(line.text, { icon: type === "heal" ? "heart" : "sword", action });
   };
@@ -99,9 +101,4 @@ function Summary({ creature, turn }: { creature: WithId<Creature>; turn: boolean
       {creature.sacrificed && <Chip icon="skull">Sacrificed</Chip>}
     </span>
   );
-}
-
-/** Anything but a whole number goes to the server as dice, which explains what it can't read. */
-function amountIn(text: string): number | string {
-  return /^\s*\d+\s*$/.test(text) ? Number(text) : text.trim();
 }

@@ -2,6 +2,7 @@
 
 import type { Command, GmEncounterView, GmView } from "@hitpool/sdk";
 import { type Live, useLive } from "../live";
+import { undoOf } from "../live/undo";
 import { toast } from "../ui";
 
 export type Creature = GmView["creatures"][string] & { id: string };
@@ -47,7 +48,7 @@ function read(live: Live, view: GmView): Room {
       const answer = await live.act(command);
       if (answer)
         toast(done, {
-          action: { label: "Undo", run: () => live.act({ type: "undo", action: answer.action }) },
+          action: { label: "Undo", run: () => live.act(undoOf(answer.action, live.log.value)) },
         });
       return answer !== undefined;
     },

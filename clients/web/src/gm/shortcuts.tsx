@@ -4,10 +4,20 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../ui";
 import { ReinforceDialog } from "./creatures/add-enemies";
-import { editTarget, removeTargets, statusTargets, stepTurn, toggleHidden, undoLast } from "./fight/actions";
-import { focusAmount, focusFind, focusPrompt, moveFocus } from "./fight/focus";
+import {
+  editTarget,
+  giveTurnToTarget,
+  removeTargets,
+  startAmount,
+  statusTargets,
+  toggleHidden,
+  undoLast,
+} from "./fight/actions";
+import { focusFind, focusPrompt, forgetMoveByKeys, moveFocus } from "./fight/focus";
 import { PaceDialog } from "./fight/pace";
-import { clearTargeting, cycleScales, pickAll, pickFocusedIfNoTargets } from "./fight/targeting";
+import { dismissRoll } from "./fight/roll";
+import { clearTargeting, cycleScales, pickAll } from "./fight/targeting";
+import { stepTurn } from "./fight/turns";
 import { closeDialog, openDialog, screen, showEncounters, showFight } from "./navigation";
 import { isDown, isHidden, type Room, useRoom } from "./room";
 
@@ -44,21 +54,27 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
       does: "Pick the party",
       run: ({ present }) => pickAll(present.filter((one) => one.kind === "hunter")),
     },
-    { label: "Esc", keys: ["escape"], does: "Drop all targets", run: clearTargeting },
+    {
+      label: "Esc",
+      keys: ["escape"],
+      does: "Drop all targets",
+      run: () => {
+        clearTargeting();
+        forgetMoveByKeys();
+        dismissRoll();
+      },
+    },
   ],
   "Act on them": [
     {
       label: "0–9 D",
-      keys: [..."0123456789d"],
+      keys: [..."0123456789d(["],
       does: "Type an amount: 7 or 2d6+3",
       types: true,
-      run: (room) => {
-        pickFocusedIfNoTargets(room);
-        focusAmount();
-      },
+      run: startAmount,
     },
-    { label: "Enter", keys: [], does: "Deal it as damage" },
-    { label: "Shift+Enter", does: "Heal it instead" },
+    { label: "Enter", keys: [], does: "Damage; with no target, roll the dice" },
+    { label: "Shift+Enter", keys: [], does: "Heal; with no target, roll secretly" },
     { label: "X", does: "Half, double or full for this one", run: cycleScales },
     { label: "S", does: "Statuses", run: statusTargets },
     { label: "E", does: "Edit: HP, temporary HP, notes", run: editTarget },
@@ -68,6 +84,9 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
   "Run the fight": [
     { label: "N", does: "Next turn; at first, roll Pace", run: (room) => stepTurn(room, "next_turn") },
     { label: "B", does: "Back a turn", run: (room) => stepTurn(room, "previous_turn") },
+    // D alone begins an amount, such as d20.
+    { label: "Shift+D", does: "Delay this turn", run: (room) => stepTurn(room, "delay_turn") },
+    { label: "T", does: "Give the turn to this one", run: giveTurnToTarget },
     { label: "O", does: "Turn order", run: ({ fight }) => fight && openDialog(<PaceDialog />) },
     { label: "W", does: "Go to what is waiting for you", run: focusPrompt },
     { label: "R", does: "Reinforcements", run: ({ fight }) => fight && openDialog(<ReinforceDialog />) },
@@ -80,6 +99,12 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
   ],
 };
 
+function shortcutOn(key: string): Shortcut | undefined {
+  return Object.values(SHORTCUTS)
+    .flat()
+    .find(({ label, keys = [label.toLowerCase()] }) => keys.includes(key));
+}
+
 function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
   const typing =
     event.target instanceof Element &&
@@ -89,9 +114,8 @@ function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
   if (event.key.startsWith("Arrow") && event.target instanceof HTMLInputElement) return;
   // A held key must not run through ten turns, or undo ten actions.
   if (event.repeat && !event.key.startsWith("Arrow")) return;
-  const shortcut = Object.values(SHORTCUTS)
-    .flat()
-    .find(({ label, keys = [label.toLowerCase()] }) => keys.includes(event.key.toLowerCase()));
+  const key = event.key.toLowerCase();
+  const shortcut = (event.shiftKey ? shortcutOn(`shift+${key}`) : undefined) ?? shortcutOn(key);
   return screen.value === "fight" || shortcut?.anyScreen ? shortcut : undefined;
 }
 

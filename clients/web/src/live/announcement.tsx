@@ -19,7 +19,7 @@ export function Announcement(): JSX.Element | null {
       connection.on("lines", (lines) => {
         for (const each of lines) {
           if (each.kind === "announce" && each.by !== member) setLine(each);
-          if (each.undoes) setLine((shown) => (shown?.id === each.undoes ? undefined : shown));
+          setLine((shown) => (shown && each.undone?.includes(shown.id) ? undefined : shown));
         }
       }),
     [connection, member],

@@ -14,6 +14,8 @@ const CLOCK = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "nume
 export function describe(command: Command, view: View): string {
   if (command.type === "damage") return `${command.amount} damage to ${names(view, command.targets)}`;
   if (command.type === "heal") return `${command.amount} healing to ${names(view, command.targets)}`;
+  if (command.type === "give_turn") return `Give the turn to ${names(view, [command.to])}`;
+  if (command.type === "roll_dice") return `Roll ${command.dice}`;
   const words = command.type.replaceAll("_", " ").replace(/\bhp\b/, "HP");
   const verb = words.charAt(0).toUpperCase() + words.slice(1);
   if ("creature" in command && command.creature) return `${verb}: ${names(view, [command.creature])}`;

@@ -25,7 +25,7 @@ export interface Live extends Signals {
   /** Set when the server turns out to have lost actions, until the notice is dismissed. */
   readonly lost: Signal<boolean>;
   /** Sends a command. A refusal is shown to the user, and gives undefined. */
-  act(command: Command): Promise<Answer | undefined>;
+  act(command: Command, onError?: (error: HitpoolError) => void): Promise<Answer | undefined>;
 }
 
 /**
@@ -58,7 +58,11 @@ export function openLive(token: string): Live {
     held: part("held"),
     unsettled: computed(() => [...state.value.unanswered, ...state.value.held].map(({ command }) => command)),
     lost: signal(false),
-    act: (command) => connection.send(command).catch(report),
+    act: (command, onError) =>
+      connection.send(command).catch((error: HitpoolError) => {
+        onError?.(error);
+        return report(error);
+      }),
   };
   connection.on("state", (next) => {
     state.value = next;

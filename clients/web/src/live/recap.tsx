@@ -62,8 +62,8 @@ export function RecapDialog(props: { encounter?: string | undefined; onClose: ()
           {recap.hunters.length > 0 && <Tallies hunters={recap.hunters} />}
           <h3>HP, hit by hit</h3>
           <div class="hp-charts">
-            {recap.hunters.map(({ creature, name, hp, max_hp }) => (
-              <HpChart key={creature} name={name} hp={hp} most={max_hp} />
+            {recap.hunters.map(({ creature, name, hp, max_hp, joined }) => (
+              <HpChart key={creature} name={name} hp={hp} most={max_hp} joined={joined} />
             ))}
             {recap.enemy_hp && <HpChart name="All Horrors" hp={recap.enemy_hp} most={1} tone="damage" />}
           </div>
@@ -106,23 +106,33 @@ function Tallies({ hunters }: Pick<Recap, "hunters">): JSX.Element {
 
 /**
  * Steps are spaced evenly and not by time, so that a long pause doesn't squash the rest of the fight. The
- * dashed line is at half of the chart's top value.
+ * dashed line is at half of the chart's top value. A late Hunter's curve starts at step `joined`, so that it
+ * lines up with the others.
  */
-function HpChart(props: { name: string; hp: number[]; most: number; tone?: "damage" }): JSX.Element {
-  const { name, hp } = props;
+function HpChart(props: {
+  name: string;
+  hp: number[];
+  most: number;
+  joined?: number | undefined;
+  tone?: "damage";
+}): JSX.Element {
+  const { name, joined = 0 } = props;
+  const hp = props.hp.slice(joined);
   const top = Math.max(props.most, ...hp);
+  const x = (step: number): number => (CHART_WIDTH * (joined + step)) / props.hp.length;
   const y = (value: number): number => CHART_HEIGHT * (1 - value / top);
-  const steps = hp.map((value, step) => `V${y(value)}H${(CHART_WIDTH * (step + 1)) / hp.length}`).join("");
-  const line = `M0 ${y(hp[0] ?? 0)}${steps}`;
+  const steps = hp.map((value, step) => `V${y(value)}H${x(step + 1)}`).join("");
+  const line = `M${x(0)} ${y(hp[0] ?? 0)}${steps}`;
   return (
     <figure class={`hp-chart stack tight tone-${props.tone ?? "heal"}`} aria-label={name}>
       <Name>{name}</Name>
       <svg viewBox={`0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
-        <path class="area" d={`${line}V${CHART_HEIGHT}H0z`} />
+        <path class="area" d={`${line}V${CHART_HEIGHT}H${x(0)}z`} />
         <path class="half" d={`M0 ${CHART_HEIGHT / 2}H${CHART_WIDTH}`} />
         <path class="line" d={line} />
       </svg>
       <figcaption class="muted small">
+        {joined > 0 && "Joined late: "}
         {hp[0]} to {hp.at(-1)}, lowest {Math.min(...hp)}
       </figcaption>
     </figure>

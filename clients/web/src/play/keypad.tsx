@@ -6,8 +6,10 @@ import type { Command, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
+import { amountIn, isUnfinished } from "../live/amount";
 import { creatures, names } from "../live/table";
-import { Button, Dialog, Field, Form, HpText, Notice, Segmented } from "../ui";
+import { Button, Dialog, Form, HpText, Notice, Segmented } from "../ui";
+import { AmountKeys } from "./keys";
 import { actAndToast } from "./log";
 
 export interface KeypadAction {
@@ -16,16 +18,11 @@ export interface KeypadAction {
   /** The Hunter who deals it. */
   source?: string | undefined;
   onSent?: () => void;
+  /** What was entered before, when the keypad opens again because the server could not read it. */
+  entered?: { text: string; scale: number };
 }
 
-const AMOUNT_CHARACTERS = 100;
 const MOST_NAMES_IN_TITLE = 2;
-/** Enough to keep a half-typed "2d" from being sent. The server is the judge of the rest. */
-const COMPLETE = /^(\d*d)?\d+([+-](\d*d)?\d+)*$/i;
-const WHOLE_NUMBER = /^\d+$/;
-const DICE_KEYS = ["d", "+", "-"];
-const KEYS = ["1", "2", "3", "⌫", "4", "5", "6", "d", "7", "8", "9", "+", "0", "-"];
-const KEY_LABELS: Record<string, string> = { "⌫": "Backspace", d: "d, for dice", "+": "Plus", "-": "Minus" };
 const SCALES = [
   [0.5, "Half"],
   [1, "Full"],
@@ -33,7 +30,7 @@ const SCALES = [
 ] as const;
 
 function toCommand({ type, targets, source }: KeypadAction, typed: string, scale: number): Command {
-  const amount = WHOLE_NUMBER.test(typed) ? Number(typed) : typed;
+  const amount = amountIn(typed);
   if (type === "set_temp_hp") return { type, creature: targets[0] as string, temp_hp: Number(typed) };
   if (type === "heal") return { type, targets, amount };
   const scales = scale === 1 ? undefined : Object.fromEntries(targets.map((id) => [id, scale]));
@@ -44,17 +41,19 @@ export function Keypad({
   view,
   action,
   onClose,
+  onReopen,
 }: {
   view: View;
   action: KeypadAction;
   onClose: () => void;
+  onReopen: (action: KeypadAction) => void;
 }): JSX.Element {
   const live = useLive();
-  const [text, setText] = useState("");
-  const [scale, setScale] = useState<number>(1);
-  const typed = text.replace(/\s/g, "");
+  const [text, setText] = useState(action.entered?.text ?? "");
+  const [scale, setScale] = useState(action.entered?.scale ?? 1);
+  const typed = text.trim();
   const dice = action.type !== "set_temp_hp";
-  const ready = (dice ? COMPLETE : WHOLE_NUMBER).test(typed);
+  const ready = dice ? !isUnfinished(typed) : typeof amountIn(typed) === "number";
   const targets = creatures(view, action.targets);
   const [only] = targets.length === 1 ? targets : [];
   const harm = action.type === "damage";
@@ -69,11 +68,11 @@ export function Keypad({
     set_temp_hp: [`Temporary HP for ${whom}`, `Set to ${typed || "…"}`],
   }[action.type] as [string, string];
 
-  const press = (key: string) =>
-    setText((before) => (key === "⌫" ? before.slice(0, -1) : (before + key).slice(0, AMOUNT_CHARACTERS)));
   const send = () => {
     if (!ready) return;
-    void actAndToast(live, toCommand(action, typed, scale));
+    void actAndToast(live, toCommand(action, typed, scale), ({ code }) => {
+      if (code === "invalid") onReopen({ ...action, entered: { text, scale } });
+    });
     action.onSent?.();
     onClose();
   };
@@ -84,36 +83,15 @@ export function Keypad({
         {live.status.value !== "live" && (
           <Notice tone="damage">Offline. It will be sent on reconnecting.</Notice>
         )}
-        <div class="row">
-          <Field
-            class="amount grow"
-            label="Amount"
-            hideLabel
-            placeholder={dice ? "7 or 2d6+3" : undefined}
-            inputmode="none"
-            maxLength={AMOUNT_CHARACTERS}
-            autofocus
-            value={text}
-            onValue={setText}
-          />
+        <AmountKeys
+          label="Amount"
+          placeholder={dice ? "7 or 2d6+3" : undefined}
+          takes={dice ? "number or dice" : "number"}
+          text={text}
+          onText={setText}
+        >
           {only && only.kind !== "monster" && <HpText of={only} />}
-        </div>
-        <div class="keys">
-          {KEYS.map((key) => (
-            <Button
-              key={key}
-              big
-              class={key === "0" ? "zero" : key in KEY_LABELS ? "sign" : undefined}
-              aria-label={KEY_LABELS[key]}
-              disabled={!dice && DICE_KEYS.includes(key)}
-              // The field keeps the focus, so a real keyboard's Enter still sends.
-              onMouseDown={(event) => event.preventDefault()}
-              onClick={() => press(key)}
-            >
-              {key.replace("-", "−")}
-            </Button>
-          ))}
-        </div>
+        </AmountKeys>
         {harm && targets.every(({ kind }) => kind !== "monster") && (
           <Segmented<number> label="Resistance" hideLabel options={SCALES} value={scale} onValue={setScale} />
         )}

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { describe, useLive } from "../live";
 import { RecapDialog, RecapOffer } from "../live/recap";
 import { fight, party } from "../live/table";
-import { Dialog, IconButton } from "../ui";
+import { Button, Dialog, IconButton } from "../ui";
 import { ChooseHunter } from "./choose-hunter";
 import { Enemies } from "./enemies";
 import { Hero } from "./hero";
@@ -13,6 +13,7 @@ import { Keypad, type KeypadAction } from "./keypad";
 import { Log } from "./log";
 import { Menu } from "./menu";
 import { Party } from "./party";
+import { RollDialog } from "./roll";
 import { Sheet, type Topic } from "./sheet";
 import { Turns } from "./turns";
 
@@ -22,7 +23,7 @@ import { Turns } from "./turns";
 const SLOW_ANSWER_MS = 500;
 
 type Open =
-  | { what: "menu" | "add-hunter" | "recap" }
+  | { what: "menu" | "add-hunter" | "recap" | "roll" }
   | { what: "sheet"; hunter: string; topic: Topic }
   | { what: "keypad"; action: KeypadAction };
 
@@ -40,6 +41,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
   const close = () => setOpen(undefined);
   const recap = () => setOpen({ what: "recap" });
   const openKeypad = (action: KeypadAction) => setOpen({ what: "keypad", action });
+  const reopenKeypad = (action: KeypadAction) => setOpen((other) => other ?? { what: "keypad", action });
 
   useEffect(() => {
     if (onTurn) choose(onTurn);
@@ -54,6 +56,11 @@ export function Phone({ view }: { view: View }): JSX.Element {
       <header class="row">
         <h1 class="grow truncate">{view.room.name}</h1>
         <ConnectionStatus />
+        {member && (
+          <Button class="roll-entry" variant="quiet" icon="dice" onClick={() => setOpen({ what: "roll" })}>
+            Roll dice
+          </Button>
+        )}
         <IconButton icon="menu" label="Menu" onClick={() => setOpen({ what: "menu" })} />
       </header>
       <main class="stack">
@@ -91,7 +98,10 @@ export function Phone({ view }: { view: View }): JSX.Element {
         />
         <Log />
       </main>
-      {open?.what === "keypad" && <Keypad view={view} action={open.action} onClose={close} />}
+      {open?.what === "keypad" && (
+        <Keypad view={view} action={open.action} onClose={close} onReopen={reopenKeypad} />
+      )}
+      {open?.what === "roll" && <RollDialog onClose={close} />}
       {open?.what === "menu" && (
         <Menu
           view={view}

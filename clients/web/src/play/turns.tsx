@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, type WithId } from "../live/table";
+import { turnNote } from "../live/turns";
 import { Button, classes, Field, Form, Icon } from "../ui";
 import { actAndToast } from "./log";
 
@@ -31,9 +32,14 @@ export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Elem
           </summary>
           <ol aria-label="Turn order">
             {order.map(({ id, name }) => (
-              <li key={id} class="row" aria-current={id === acting?.id}>
+              <li
+                key={id}
+                class={classes("row", turns.acted?.includes(id) && "muted")}
+                aria-current={id === acting?.id}
+              >
                 <span class="pointer">{id === acting?.id && <Icon name="play" />}</span>
                 <span class="grow">{name}</span>
+                <span class="turn-note muted small">{turnNote(turns, id)}</span>
                 {turns.paces[id] !== undefined && <span class="small">Pace {turns.paces[id]}</span>}
               </li>
             ))}

@@ -18,6 +18,7 @@ const PATHS = {
   file: "M5 3h9l5 5v13H5zM14 3v5h5",
   heart: "M12 20C-3 11 6-1 12 7c6-8 15 4 0 13z",
   hidden: "M3 9c5 8 13 8 18 0M12 15v4M6 13l-2 3M18 13l2 3",
+  hourglass: "M6 3h12M6 21h12M7 3c0 10 10 8 10 18M17 3c0 10-10 8-10 18",
   info: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 11v6M12 7v.5",
   keyboard: "M2 6h20v12H2zM6 10h1M11 10h2M17 10h1M8 14h8",
   link: "M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1",

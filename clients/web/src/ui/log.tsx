@@ -11,6 +11,8 @@ interface Line {
   by_name: string;
   text: string;
   undoes?: string | undefined;
+  undone?: readonly string[] | undefined;
+  redone?: readonly string[] | undefined;
 }
 
 const LINE_ICONS: Record<string, [IconName, Tone]> = {
@@ -25,8 +27,11 @@ const LINE_ICONS: Record<string, [IconName, Tone]> = {
   end_encounter: ["check", "accent"],
   roll_budget: ["dice", "neutral"],
   roll_pace: ["dice", "neutral"],
+  roll_dice: ["dice", "info"],
   next_turn: ["next", "neutral"],
   previous_turn: ["back", "neutral"],
+  delay_turn: ["hourglass", "neutral"],
+  give_turn: ["play", "neutral"],
   add_status: ["spark", "info"],
   status_damage: ["spark", "damage"],
   set_temp_hp: ["shield", "info"],
@@ -40,11 +45,14 @@ const LINE_ICONS: Record<string, [IconName, Tone]> = {
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
-/** The actions that stand undone. An undo that was itself undone no longer counts. */
+/** The actions that no longer stand. An undo that has itself been undone is among them. */
 export function undoneIn(lines: readonly Line[]): Set<string> {
   const undone = new Set<string>();
-  for (const line of [...lines].reverse()) {
-    if (line.undoes && !undone.has(line.id)) undone.add(line.undoes);
+  for (const line of lines) {
+    if (!line.undoes) continue;
+    undone.add(line.undoes);
+    for (const id of line.undone ?? []) undone.add(id);
+    for (const id of line.redone ?? []) undone.delete(id);
   }
   return undone;
 }

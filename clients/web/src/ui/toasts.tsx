@@ -12,6 +12,8 @@ import { Notice } from "./states";
 
 const TOAST_MS = 5_000;
 const ERROR_TOAST_MS = 12_000;
+/** A refusal may quote a whole line of the log, and then stays for long enough to be read. */
+const READING_MS_PER_CHARACTER = 100;
 const MOST_TOASTS = 3;
 
 interface Toast {
@@ -40,7 +42,8 @@ export function toast(text: string, options: Omit<Toast, "text"> = {}): () => vo
 }
 
 export function toastError(error: unknown): void {
-  toast(error instanceof Error ? error.message : String(error), { tone: "damage", ms: ERROR_TOAST_MS });
+  const text = error instanceof Error ? error.message : String(error);
+  toast(text, { tone: "damage", ms: Math.max(ERROR_TOAST_MS, text.length * READING_MS_PER_CHARACTER) });
 }
 
 export function Toasts({ layer }: { layer?: string }): JSX.Element {

@@ -2,18 +2,12 @@
 import type { Creature, EncounterView, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useLive } from "../live";
 import { creatures, fight, horrors, party, type WithId } from "../live/table";
 import { Vitals } from "../live/vitals";
-import { Empty, IconButton, ThemeToggle, undoneIn } from "../ui";
+import { Empty, IconButton, ThemeToggle } from "../ui";
 import { Monsters } from "./monsters";
+import { Recent } from "./recent";
 import { fitToScreen } from "./screen";
-
-const RECENT_LINES = 2;
-/**
- * Lines of these kinds are left out of the recent ones, because the header already shows whose turn it is.
- */
-const OMITTED_LINE_KINDS = ["next_turn", "previous_turn"];
 
 export function Display({ view, overlay }: { view: View; overlay: boolean }): JSX.Element {
   const board = useRef<HTMLElement>(null);
@@ -86,12 +80,11 @@ function Tiles(props: {
 
 function Turn({ view, encounter: { turns } }: { view: View; encounter: EncounterView }): JSX.Element | null {
   if (!turns?.round) return null;
-  const order = creatures(view, turns.order);
-  const now = order.findIndex(({ id }) => id === turns.current);
+  const current = turns.current && view.creatures[turns.current];
   return (
     <p class="turn">
       <span class="muted">Round {turns.round}</span>
-      {now >= 0 && <b class="truncate">Turn: {order[now]?.name}</b>}
+      {current && <b class="truncate">Turn: {current.name}</b>}
     </p>
   );
 }
@@ -104,31 +97,12 @@ function Upcoming({
   view: View;
   encounter: EncounterView;
 }): JSX.Element | null {
-  const order = creatures(view, turns?.order ?? []);
-  const now = order.findIndex(({ id }) => id === turns?.current);
-  const coming = [...order.slice(now + 1), ...order.slice(0, Math.max(now, 0))].filter(
-    (each) => each.kind === "hunter" || !(each.kind === "monster" ? each.sacrificed : each.band === "down"),
-  );
+  const coming = creatures(view, turns?.coming ?? []);
   if (coming.length === 0) return null;
   return (
     <p class="upcoming truncate">
-      {now < 0 ? "Turn order" : "Then"}: {coming.map(({ name }) => name).join(" › ")}
+      {turns?.round ? "Then" : "Turn order"}: {coming.map(({ name }) => name).join(" › ")}
     </p>
-  );
-}
-
-function Recent(): JSX.Element {
-  const log = useLive().log.value;
-  const undone = undoneIn(log);
-  const lines = log.filter(({ id, kind }) => !undone.has(id) && !OMITTED_LINE_KINDS.includes(kind));
-  return (
-    <ol class="recent" aria-label="Latest">
-      {lines.slice(-RECENT_LINES).map(({ id, text }) => (
-        <li key={id} class="truncate">
-          {text}
-        </li>
-      ))}
-    </ol>
   );
 }
 

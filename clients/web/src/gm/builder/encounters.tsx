@@ -70,6 +70,7 @@ function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
       <p class="row wrap tight">
         <Chip>{MODES[encounter.mode]}</Chip>
         <Chip>{counted(encounter.creatures.length, "enemy", "enemies")}</Chip>
+        {status === "prepared" && encounter.copied && <Chip icon="copy">Copy</Chip>}
         {status === "running" && <Chip tone="damage">Running</Chip>}
         {status === "prepared" && <Chip tone={missing ? "accent" : "heal"}>{missing ?? "Ready"}</Chip>}
       </p>

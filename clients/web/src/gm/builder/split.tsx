@@ -79,6 +79,8 @@ export function Split({
   const preview = usePreview(encounter.id, settled || left ? undefined : fields);
   const result = preview instanceof Error ? undefined : preview;
   const shares = own ?? (order && result?.shares) ?? plan.shares ?? {};
+  // Once a maximum has been edited, the shares no longer follow from the budget, and a warning says so.
+  const addsUp = sum(Object.values(shares)) === total;
   const problem = preview instanceof Error ? preview.message : !plan.allocated && plan.problem;
   const warnings = (settled ? encounter.warnings : result?.warnings) ?? [];
 
@@ -112,7 +114,7 @@ export function Split({
               <b>{Math.abs(left)}</b> {left < 0 ? "too many" : "left to assign"}
             </>
           ) : (
-            `${total}, so ${describeShares(cast, shares)}`
+            `${addsUp ? `${total}, so ` : ""}${describeShares(cast, shares)}`
           )}
         </p>
         {settled ? (

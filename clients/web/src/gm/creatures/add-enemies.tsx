@@ -2,11 +2,12 @@
 
 import type { Command } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
-import { Button, Check, Dialog, Field, Segmented, Select } from "../../ui";
-import { NameField, NumberField, SingleSubmitForm, useDraft, useReference } from "../forms";
+import { Button, Check, Dialog, Field, Name, Segmented, Select } from "../../ui";
+import { type Draft, NameField, NumberField, SingleSubmitForm, useDraft, useReference } from "../forms";
 import { closeAfter, closeDialog } from "../navigation";
 import { type Encounter, useRoom } from "../room";
 import { numberIn } from "../words";
+import { classCalled, newestOfEachClass } from "./monster-classes";
 
 export const ROLES = [
   ["group", "Group"],
@@ -40,15 +41,18 @@ type Common = { encounter: string; name: string; count?: number; hidden: boolean
 /** The form for Horrors and monsters alike. `children` are the fields that only one kind has. */
 function EnemyForm(
   props: AddProps & {
+    draft: Draft<typeof COMMON>;
     noun: string;
     example: string;
     command: (common: Common) => Command;
     onDone: () => void;
+    /** Goes above the name. */
+    header?: ComponentChildren;
     children: ComponentChildren;
   },
 ): JSX.Element {
   const { act } = useRoom();
-  const { values, bind, reset } = useDraft(COMMON);
+  const { values, bind, reset } = props.draft;
   const nameId = `new-enemy-${props.encounter.id}`;
   const add = async (): Promise<void> => {
     const { name, hidden } = values;
@@ -68,6 +72,7 @@ function EnemyForm(
   };
   return (
     <SingleSubmitForm onSubmit={add}>
+      {props.header}
       <div class="fields">
         <NameField
           id={nameId}
@@ -101,6 +106,7 @@ export function LevelSelect(props: { value: string; onValue: (level: string) => 
 
 function AddHorrors(props: AddProps): JSX.Element {
   const prepared = props.encounter.status === "prepared";
+  const draft = useDraft(COMMON);
   const usualCm = useReference()?.usual_cm;
   const { values, bind, reset } = useDraft({
     source: prepared ? "budget" : "typed",
@@ -115,6 +121,7 @@ function AddHorrors(props: AddProps): JSX.Element {
   return (
     <EnemyForm
       {...props}
+      draft={draft}
       noun="Horrors"
       example="Ghoul"
       command={(common) => ({ type: "add_horrors", ...common, ...health })}
@@ -156,15 +163,42 @@ function AddHorrors(props: AddProps): JSX.Element {
 }
 
 function AddMonsters(props: AddProps): JSX.Element {
-  const { values, bind, reset } = useDraft({ worth: "1", boss: false, card: "" });
-  const { boss, card } = values;
+  const classes = newestOfEachClass(useRoom().creatures(props.encounter.creatures));
+  const draft = useDraft(COMMON);
+  const known = classCalled(draft.values.name, classes);
+  const { values, edits, bind, reset } = useDraft({
+    worth: String(known?.worth ?? 1),
+    boss: known?.boss ?? false,
+    card: known?.card ?? "",
+  });
+  // More of a class take its figures from the server, so for them only what the GM has typed is sent.
+  const { worth, boss, card } = known ? edits : values;
+  const resetFigures = (): void => reset("worth", "boss", "card");
+  const choose = (name: string): void => {
+    draft.bind("name").onValue(name);
+    resetFigures();
+  };
+  const offer = classes.length > 0 && (
+    <fieldset>
+      <legend class="legend">More of a class</legend>
+      <div class="row wrap tight">
+        {classes.map((monster) => (
+          <Button key={monster.id} aria-pressed={monster === known} onClick={() => choose(monster.class)}>
+            <Name>{monster.class}</Name>
+          </Button>
+        ))}
+      </div>
+    </fieldset>
+  );
   return (
     <EnemyForm
       {...props}
+      draft={draft}
+      header={offer}
       noun="monsters"
       example="Goblin"
-      command={(common) => ({ type: "add_monsters", ...common, worth: Number(values.worth), boss, card })}
-      onDone={() => reset("worth", "boss", "card")}
+      command={(common) => ({ type: "add_monsters", ...common, worth: numberIn(worth), boss, card })}
+      onDone={resetFigures}
     >
       <div class="fields">
         <NumberField label="Worth" min={1} required {...bind("worth")} />

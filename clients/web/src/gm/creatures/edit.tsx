@@ -1,66 +1,13 @@
 /** Edits any creature. Only touched fields are sent, so a hit that lands meanwhile is not overwritten. */
 
-import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Check, Dialog, Field, Segmented, Select, TextArea } from "../../ui";
 import { type Draft, NameField, NumberField, SingleSubmitForm, useDraft } from "../forms";
 import { closeAfter, closeDialog } from "../navigation";
-import { type Creature, isHidden, useRoom } from "../room";
-import { numberIn } from "../words";
+import { type Creature, useRoom } from "../room";
 import { LevelSelect, ROLES } from "./add-enemies";
+import { ALLY, commandsFor, type Fields, fieldsOf, UNCLAIMED } from "./edit-fields";
 import { LevelControls } from "./level-controls";
-
-/** The choices under "Run by" that are not a member's id. */
-const UNCLAIMED = "";
-const ALLY = "ally";
-
-function fieldsOf(creature: Creature) {
-  const text = (value: number | undefined): string => String(value ?? "");
-  const health = creature.kind === "monster" ? undefined : creature;
-  const hunter = creature.kind === "hunter" ? creature : undefined;
-  const horror = creature.kind === "horror" ? creature : undefined;
-  const monster = creature.kind === "monster" ? creature : undefined;
-  return {
-    name: creature.name,
-    notes: creature.notes ?? "",
-    pace: text(creature.pace_bonus ?? 0),
-    hidden: isHidden(creature),
-    hp: text(health?.hp),
-    maxHp: text(health?.max_hp),
-    tempHp: text(health?.temp_hp),
-    runBy: hunter?.ally ? ALLY : (hunter?.owner ?? UNCLAIMED),
-    level: horror?.level ?? "",
-    role: horror?.role ?? "group",
-    cm: text(horror?.cm),
-    worth: text(monster?.worth),
-    boss: monster?.boss ?? false,
-    card: monster?.card ?? "",
-  };
-}
-
-type Fields = ReturnType<typeof fieldsOf>;
-
-/** The new maximum is sent before the new HP, because the HP may be above the old maximum. */
-function commandsFor(creature: string, edits: Partial<Fields>): Command[] {
-  const { hp, tempHp, maxHp, pace, cm, worth, runBy, ...asTyped } = edits;
-  const fields = {
-    ...asTyped,
-    max_hp: numberIn(maxHp),
-    pace_bonus: numberIn(pace),
-    cm: numberIn(cm),
-    worth: numberIn(worth),
-    ...(runBy !== undefined && {
-      ally: runBy === ALLY,
-      owner: runBy === ALLY || runBy === UNCLAIMED ? null : runBy,
-    }),
-  };
-  const commands: Command[] = [];
-  if (Object.values(fields).some((value) => value !== undefined))
-    commands.push({ type: "edit_creature", creature, ...fields });
-  if (hp) commands.push({ type: "set_hp", creature, hp: Number(hp) });
-  if (tempHp !== undefined) commands.push({ type: "set_temp_hp", creature, temp_hp: Number(tempHp) });
-  return commands;
-}
 
 export function EditDialog({ id }: { id: string }): JSX.Element {
   const [creature] = useRoom().creatures([id]);
@@ -76,7 +23,7 @@ function EditForm({ creature }: { creature: Creature }): JSX.Element {
   const { act } = useRoom();
   const { edits, bind } = useDraft(fieldsOf(creature));
   const save = async (): Promise<boolean> => {
-    for (const command of commandsFor(creature.id, edits)) {
+    for (const command of commandsFor(creature, edits)) {
       if (!(await act(command))) return false;
     }
     return true;

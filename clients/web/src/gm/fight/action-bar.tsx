@@ -1,17 +1,27 @@
-/** Pick targets, type an amount, Enter. */
+/** Pick targets, type an amount, Enter. With no target, dice are rolled at nobody. */
 
 import type { JSX } from "preact";
+import { lastUndoable } from "../../live/undo";
 import { Button, Field, Form, Icon, IconButton, Name, toast } from "../../ui";
 import { type Creature, isHidden, useRoom } from "../room";
-import { lastUndoable } from "../undo";
 import { counted } from "../words";
-import { applyAmount, editTarget, removeTargets, statusTargets, toggleHidden, undoLast } from "./actions";
+import {
+  editTarget,
+  giveTurnToTarget,
+  removeTargets,
+  statusTargets,
+  submitAmount,
+  toggleHidden,
+  undoLast,
+} from "./actions";
 import { AMOUNT_ID, FIND_ID, focusAmount, focusRoster } from "./focus";
+import { usePastedAmount } from "./paste";
 import {
   amount,
   clearTargeting,
   cycleScale,
   findByName,
+  isRollAtNobody,
   pickAll,
   search,
   sourceIn,
@@ -20,10 +30,12 @@ import {
   uncredited,
 } from "./targeting";
 import { scaleLabel } from "./tile";
+import { canOfferTurn } from "./turns";
 
 export function ActionBar(): JSX.Element {
   const room = useRoom();
   const targets = targetsIn(room);
+  usePastedAmount(room);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape") return;
     amount.value = search.value = "";
@@ -52,7 +64,7 @@ export function ActionBar(): JSX.Element {
             }}
           />
         </Form>
-        <Form class="damage-controls row" onSubmit={() => applyAmount(room, "damage")}>
+        <Form class="damage-controls row" onSubmit={() => submitAmount(room, false)}>
           <Field
             id={AMOUNT_ID}
             class="grow"
@@ -67,19 +79,38 @@ export function ActionBar(): JSX.Element {
             onKeyDown={(event) => {
               if (event.key !== "Enter" || !event.shiftKey) return;
               event.preventDefault();
-              applyAmount(room, "heal");
+              submitAmount(room, true);
             }}
           />
-          <Button type="submit" variant="damage" icon="sword" title="Enter">
-            Damage
-          </Button>
-          <Button variant="heal" icon="heart" title="Shift+Enter" onClick={() => applyAmount(room, "heal")}>
-            Heal
-          </Button>
+          <AmountButtons />
         </Form>
         <LastAction />
       </div>
     </section>
+  );
+}
+
+function AmountButtons(): JSX.Element {
+  const room = useRoom();
+  const withShift = { title: "Shift+Enter", onClick: () => submitAmount(room, true) };
+  return isRollAtNobody(room) ? (
+    <>
+      <Button type="submit" class="roll-button" icon="dice" title="Enter">
+        Roll openly
+      </Button>
+      <Button class="roll-button" icon="hidden" {...withShift}>
+        Roll secretly
+      </Button>
+    </>
+  ) : (
+    <>
+      <Button type="submit" variant="damage" icon="sword" title="Enter">
+        Damage
+      </Button>
+      <Button variant="heal" icon="heart" {...withShift}>
+        Heal
+      </Button>
+    </>
   );
 }
 
@@ -116,7 +147,17 @@ function Targets({ targets }: { targets: Creature[] }): JSX.Element {
             ),
           )}
         </div>
-        <div class="row tight">
+        <div class="target-actions row tight">
+          {only && canOfferTurn(room, only.id) && (
+            <Button
+              variant="quiet"
+              icon="play"
+              title="Ends this turn, and begins theirs (T)"
+              onClick={() => giveTurnToTarget(room)}
+            >
+              Give turn
+            </Button>
+          )}
           <Button variant="quiet" icon="spark" onClick={() => statusTargets(room)}>
             Status
           </Button>

@@ -6,13 +6,25 @@ export const AMOUNT_ID = "amount";
 export const FIND_ID = "find";
 
 let lastTile: HTMLElement | undefined;
+let movedByKeys = false;
 
 function tiles(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>("[data-creature]")];
 }
 
 export function rememberTile(tile: HTMLElement): void {
+  // A click also comes through here, and then calls `forgetMoveByKeys`.
+  if (tile !== lastTile) movedByKeys = true;
   lastTile = tile;
+}
+
+/** Whether the GM reached the focused creature with the keyboard, and has not clicked or pressed Esc since. */
+export function focusWasMovedByKeys(): boolean {
+  return movedByKeys;
+}
+
+export function forgetMoveByKeys(): void {
+  movedByKeys = false;
 }
 
 export function focusedCreature(): string | undefined {
@@ -39,6 +51,7 @@ export function focusRoster(): void {
 
 /** Left and right follow reading order; up and down go to the nearest tile in that direction. */
 export function moveFocus(arrow: string): void {
+  movedByKeys = true;
   const all = tiles();
   const from = all.find((tile) => tile === document.activeElement);
   const step = arrow === "ArrowLeft" || arrow === "ArrowUp" ? -1 : 1;

@@ -2,12 +2,15 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { turnNote } from "../../live/turns";
 import { Button, Chip, Dialog, IconButton, Name, NumberBox } from "../../ui";
 import { closeDialog } from "../navigation";
 import { isHidden, useRoom } from "../room";
+import { canOfferTurn, giveTurn } from "./turns";
 
 export function PaceDialog(): JSX.Element {
-  const { fight, present, creatures, act } = useRoom();
+  const room = useRoom();
+  const { fight, present, creatures, act } = room;
   const turns = fight?.turns;
   // Rows keep the places that they opened in, or the next box would move away during typing.
   const [rows] = useState(() => [...new Set([...(turns?.order ?? []), ...present.map(({ id }) => id)])]);
@@ -20,11 +23,13 @@ export function PaceDialog(): JSX.Element {
       </Button>
       <ul class="rows">
         {creatures(rows).map((creature) => (
-          <li key={creature.id} class="row">
-            <Name>{creature.name}</Name>
-            {creature.id === turns?.current && <Chip tone="accent">Now</Chip>}
-            {isHidden(creature) && <Chip icon="hidden">Hidden</Chip>}
-            <span class="grow" />
+          <li key={creature.id} class="row tight">
+            <div class="pace-name grow row wrap tight">
+              <Name>{creature.name}</Name>
+              {creature.id === turns?.current && <Chip tone="accent">Now</Chip>}
+              {isHidden(creature) && <Chip icon="hidden">Hidden</Chip>}
+              <span class="muted small">{turns && turnNote(turns, creature.id)}</span>
+            </div>
             <NumberBox
               label={`Pace of ${creature.name}`}
               value={turns?.paces[creature.id]}
@@ -34,6 +39,12 @@ export function PaceDialog(): JSX.Element {
               icon="dice"
               label={`Roll for ${creature.name}`}
               onClick={() => act({ type: "roll_pace", targets: [creature.id] })}
+            />
+            <IconButton
+              icon="play"
+              label={`Give the turn to ${creature.name}`}
+              disabled={!canOfferTurn(room, creature.id)}
+              onClick={() => giveTurn(room, creature.id)}
             />
           </li>
         ))}

@@ -4,14 +4,15 @@ import type { Due, HitView, Line } from "@hitpool/sdk";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { undoOf } from "../../live/undo";
 import { Button, IconButton, Notice, undoneIn } from "../../ui";
 import { WaitingHit } from "../../ui/collective";
 import { NumberField, SingleSubmitForm } from "../forms";
 import { type Creature, type Encounter, useRoom } from "../room";
 import { Disputes } from "../tabletops/disputes";
-import { undoOf } from "../undo";
 import { named, numberIn } from "../words";
 import { ScaleButton } from "./action-bar";
+import { RollNotice } from "./roll";
 import { nextScale, scaleField } from "./targeting";
 
 /**
@@ -39,6 +40,7 @@ export function Prompts(): JSX.Element {
       ))}
       {fight && <FightPrompts fight={fight} />}
       <Disputes />
+      <RollNotice />
     </div>
   );
 }
@@ -95,7 +97,7 @@ function EnteredTwice({ line }: { line: Line }): JSX.Element {
       tone="accent"
       action={
         <div class="row">
-          <Button variant="primary" icon="undo" onClick={() => act(undoOf(line, live.log.value))}>
+          <Button variant="primary" icon="undo" onClick={() => act(undoOf(line.id, live.log.value))}>
             Undo one
           </Button>
           <Button onClick={keep}>Keep both</Button>

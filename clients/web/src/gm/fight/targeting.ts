@@ -1,6 +1,7 @@
 /** The action that the GM is preparing: its targets, their scales, and the amount as typed. */
 
 import { batch, signal } from "@preact/signals";
+import { hasDice } from "../../live/amount";
 import { type Creature, isDown, type Room } from "../room";
 import { focusedCreature } from "./focus";
 
@@ -11,9 +12,16 @@ export const search = signal("");
 /** The GM has said that this damage is not from the creature whose turn it is. */
 export const uncredited = signal(false);
 
+const TURN_COMMANDS = ["next_turn", "previous_turn", "delay_turn", "give_turn"];
+
 /** Those picked that are still in the fight. */
 export function targetsIn({ present }: Room): Creature[] {
   return present.filter(({ id }) => targetScales.value.has(id));
+}
+
+/** Dice with no target are rolled at nobody. A plain number with no target is a hit that lacks one. */
+export function isRollAtNobody(room: Room): boolean {
+  return targetsIn(room).length === 0 && hasDice(amount.value);
 }
 
 /**
@@ -22,9 +30,7 @@ export function targetsIn({ present }: Room): Creature[] {
  */
 export function sourceIn(room: Room): Creature | undefined {
   const current = room.present.find(({ id }) => id === room.fight?.turns?.current);
-  const turnIsMoving = room.live.unsettled.value.some(
-    ({ type }) => type === "next_turn" || type === "previous_turn",
-  );
+  const turnIsMoving = room.live.unsettled.value.some(({ type }) => TURN_COMMANDS.includes(type));
   if (!current || isDown(current) || turnIsMoving || uncredited.value) return undefined;
   const opposed = targetsIn(room).every(({ kind }) => (kind === "hunter") !== (current.kind === "hunter"));
   return opposed ? current : undefined;

@@ -6,8 +6,8 @@ import { Change } from "../../live/vitals";
 import { Chip, classes, HpBar, HpText, Icon, Name, StatusChips } from "../../ui";
 import { type Creature, isDown, isHidden, useRoom } from "../room";
 import { capitalised } from "../words";
-import { applyAmount } from "./actions";
-import { rememberTile } from "./focus";
+import { submitAmount } from "./actions";
+import { forgetMoveByKeys, rememberTile } from "./focus";
 import { amount, pickAll, targetScales, togglePick } from "./targeting";
 
 export function scaleLabel(scale: number): string {
@@ -32,10 +32,12 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
   const applyAmountOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !amount.value || scale === undefined) return;
     event.preventDefault();
-    applyAmount(room, event.shiftKey ? "heal" : "damage");
+    submitAmount(room, event.shiftKey);
   };
 
   const pick = (event: MouseEvent): void => {
+    const byPointer = event.detail > 0;
+    if (byPointer) forgetMoveByKeys();
     const anchor = present.findIndex((other) => targetScales.value.has(other.id));
     const own = present.findIndex((other) => other.id === id);
     if (event.shiftKey && anchor >= 0)

@@ -1,49 +1,99 @@
 /** Whose turn it is, and who follows. */
 
+import type { TurnsView } from "@hitpool/sdk";
 import type { JSX } from "preact";
+import { delayers } from "../../live/turns";
 import { Button, IconButton, Name } from "../../ui";
 import { openDialog } from "../navigation";
-import { type Encounter, isDown, useRoom } from "../room";
-import { stepTurn } from "./actions";
+import { type Encounter, useRoom } from "../room";
 import { PaceDialog } from "./pace";
+import { giveTurn, stepTurn } from "./turns";
 
 export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element {
   const room = useRoom();
-  const order = room.creatures(turns?.order ?? []);
-  const at = order.findIndex(({ id }) => id === turns?.current);
-  const coming = [...order.slice(at + 1), ...order.slice(0, Math.max(at, 0))].filter(
-    (one) => one.kind === "hunter" || !isDown(one),
-  );
+  const current = room.present.find(({ id }) => id === turns?.current);
+  const coming = room.creatures(turns?.coming ?? []).map(({ name }) => name);
   const unplaced = room.present.filter((one) => turns?.paces[one.id] === undefined).length;
-  const current = order[at];
+  const begun = !!turns?.round;
+  const opening = turns ? "First turn" : "Roll Pace";
   return (
-    <section class="turn-bar row" aria-label="Turns">
-      <div class="turn-now" aria-live="polite">
-        <span class="eyebrow">{turns?.round ? `Round ${turns.round}` : "Turn order"}</span>
-        <Name>{current?.name ?? (turns ? "Ready" : "Not rolled")}</Name>
-      </div>
-      <p class="turn-coming grow truncate muted small">
-        {turns
-          ? coming.length > 0 && `${current ? "Then" : "First"} ${coming.map(({ name }) => name).join(" › ")}`
-          : "Turns are optional. Damage works without them."}
-      </p>
-      {turns && unplaced > 0 && (
-        <Button class="wide-only" icon="dice" onClick={() => room.act({ type: "roll_pace" })}>
-          Roll {unplaced} more
+    <section class="turn-bar" aria-label="Turns">
+      <div class="row">
+        <div class="turn-now" aria-live="polite">
+          <span class="eyebrow">{begun ? `Round ${turns.round}` : "Turn order"}</span>
+          <Name>{current?.name ?? withoutCurrent(turns)}</Name>
+        </div>
+        <p class="turn-coming grow truncate muted small">
+          {turns
+            ? coming.length > 0 && `${begun ? "Then" : "First"} ${coming.join(" › ")}`
+            : "Turns are optional. Damage works without them."}
+        </p>
+        {turns && unplaced > 0 && (
+          <Button class="wide-only" icon="dice" onClick={() => room.act({ type: "roll_pace" })}>
+            Roll {unplaced} more
+          </Button>
+        )}
+        <IconButton icon="list" label="Turn order" onClick={() => openDialog(<PaceDialog />)} />
+        {begun && (
+          <>
+            <Button
+              class="turn-delay"
+              variant="quiet"
+              icon="hourglass"
+              aria-label="Delay"
+              title="Delay: they act later this round (Shift+D)"
+              disabled={!current}
+              onClick={() => stepTurn(room, "delay_turn")}
+            >
+              <span>Delay</span>
+            </Button>
+            <IconButton icon="back" label="Back a turn" onClick={() => stepTurn(room, "previous_turn")} />
+          </>
+        )}
+        <Button
+          class="turn-step"
+          variant="primary"
+          aria-label={begun ? "Next turn" : opening}
+          icon={turns ? "next" : "dice"}
+          onClick={() => stepTurn(room, "next_turn")}
+        >
+          {begun ? (
+            <span>
+              Next<span class="wide-only"> turn</span>
+            </span>
+          ) : (
+            opening
+          )}
         </Button>
-      )}
-      <IconButton icon="list" label="Turn order" onClick={() => openDialog(<PaceDialog />)} />
-      {!!turns?.round && (
-        <IconButton icon="back" label="Back a turn" onClick={() => stepTurn(room, "previous_turn")} />
-      )}
-      <Button
-        class="turn-step"
-        variant="primary"
-        icon={turns ? "next" : "dice"}
-        onClick={() => stepTurn(room, "next_turn")}
-      >
-        {turns ? (turns.round ? "Next turn" : "First turn") : "Roll Pace"}
-      </Button>
+      </div>
+      {turns && <Delayers turns={turns} />}
     </section>
+  );
+}
+
+/** In a round that has begun, the turn is nobody's when its creature has left and no other could act. */
+function withoutCurrent(turns: TurnsView | undefined): string {
+  if (!turns) return "Not rolled";
+  return turns.round ? "Nobody’s turn" : "Ready";
+}
+
+function Delayers({ turns }: { turns: TurnsView }): JSX.Element | null {
+  const room = useRoom();
+  const waiting = room.creatures(delayers(turns));
+  if (waiting.length === 0) return null;
+  return (
+    <div class="delayers row tight">
+      {waiting.map(({ id, name }) => (
+        <Button
+          key={id}
+          icon="play"
+          aria-label={`${name} acts now`}
+          title="Ends this turn, and begins the one that was delayed"
+          onClick={() => giveTurn(room, id)}
+        >
+          <Name>{name}</Name> acts now
+        </Button>
+      ))}
+    </div>
   );
 }

@@ -3,9 +3,9 @@
 import type { Line } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { undoOf } from "../../live/undo";
 import { Button, Chip, IconButton, LogLines, toastError } from "../../ui";
 import { useRoom } from "../room";
-import { undoOf } from "../undo";
 
 /** A snapshot carries this many lines, so a shorter log is the whole log. */
 const SNAPSHOT_LINES = 50;
@@ -40,7 +40,7 @@ export function LogPanel(): JSX.Element {
                 <IconButton
                   icon="undo"
                   label={`Undo: ${line.text}`}
-                  onClick={() => act(undoOf(line, lines))}
+                  onClick={() => act(undoOf(line.id, lines))}
                 />
               )}
             </div>
