@@ -11,6 +11,7 @@ from msgspec.structs import force_setattr
 from hitpool_rules import limits
 from hitpool_rules.budget import HorrorRole
 from hitpool_rules.collective import Leftover
+from hitpool_rules.field_errors import FieldError
 from hitpool_rules.hunters import HIT_DIE, TOP_LEVEL_KNOWN
 from hitpool_rules.state import EnemyHp, MemberRole, Mode, PlayerDamage, Points, Reading
 
@@ -28,22 +29,24 @@ Card = Annotated[str, Meta(max_length=limits.TEXT_CHARACTERS)]
 Method = Literal["average", "rolled"]
 
 
-def clean_name(name: str, what: str = "name", longest: int = limits.NAME_CHARACTERS) -> str:
-    """Trim a name. Raises ValueError, which decoding reports as `invalid`."""
+def clean_name(name: str, field: str = "name", longest: int = limits.NAME_CHARACTERS) -> str:
+    """Trim a name, or other short text."""
     name = name.strip()
-    if not 1 <= len(name) <= longest:
-        raise ValueError(f"Give a {what} of 1 to {longest} characters")
+    if not name:
+        raise FieldError(field, f"Type a {field}." if field != "text" else "Type something to announce.")
+    if len(name) > longest:
+        raise FieldError(field, f"That is too long. Keep it to {longest} characters.")
     return name
 
 
-def _require_distinct(ids: tuple[str, ...] | None) -> None:
+def _require_distinct(field: str, ids: tuple[str, ...] | None) -> None:
     if ids and len(ids) > 1 and len(set(ids)) < len(ids):
-        raise ValueError("The same creature is listed twice. List each one once")
+        raise FieldError(field, "The same one is listed twice. List each once.")
 
 
 def _require_scales(scale: dict[str, float] | None) -> None:
     if scale and not {0.5, 2}.issuperset(scale.values()):
-        raise ValueError("A scale is 0.5 for half or 2 for double")
+        raise FieldError("scale", "A scale is 0.5 for half or 2 for double.")
 
 
 def _snake_case(name: str) -> str:
@@ -173,7 +176,7 @@ class AddMonsters(_Named, frozen=True, kw_only=True):
     count: Count = 1
     boss: bool | None = None
     hidden: bool = False
-    card: Card = ""
+    card: Card | None = None
     notes: Notes = ""
     pace_bonus: Modifier = 0
 
@@ -193,7 +196,7 @@ class Allocate(Command, frozen=True):
     shares: dict[Id, Points] | None = None
 
     def __post_init__(self) -> None:
-        _require_distinct(self.order)
+        _require_distinct("order", self.order)
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -237,7 +240,7 @@ class Damage(Command, frozen=True):
     """The creature that dealt it."""
 
     def __post_init__(self) -> None:
-        _require_distinct(self.targets)
+        _require_distinct("targets", self.targets)
         _require_scales(self.scale)
 
 
@@ -246,7 +249,7 @@ class Heal(Command, frozen=True):
     amount: Points | str
 
     def __post_init__(self) -> None:
-        _require_distinct(self.targets)
+        _require_distinct("targets", self.targets)
 
 
 class ResolveHit(Command, frozen=True):
@@ -254,7 +257,7 @@ class ResolveHit(Command, frozen=True):
     sacrifice: Ids
 
     def __post_init__(self) -> None:
-        _require_distinct(self.sacrifice)
+        _require_distinct("sacrifice", self.sacrifice)
 
 
 class ApproveHit(Command, frozen=True):
@@ -291,7 +294,7 @@ class Rest(Command, frozen=True):
     targets: Targets | None = None
 
     def __post_init__(self) -> None:
-        _require_distinct(self.targets)
+        _require_distinct("targets", self.targets)
 
 
 # Any creature
@@ -318,7 +321,7 @@ class RemoveCreatures(Command, frozen=True):
     creatures: Targets
 
     def __post_init__(self) -> None:
-        _require_distinct(self.creatures)
+        _require_distinct("creatures", self.creatures)
 
 
 class AddStatus(_Named, frozen=True, kw_only=True):
@@ -330,7 +333,7 @@ class AddStatus(_Named, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require_distinct(self.targets)
+        _require_distinct("targets", self.targets)
 
 
 class RemoveStatus(_Named, frozen=True, kw_only=True):
@@ -338,7 +341,7 @@ class RemoveStatus(_Named, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require_distinct(self.targets)
+        _require_distinct("targets", self.targets)
 
 
 # Turns, always those of the running encounter
@@ -349,7 +352,7 @@ class RollPace(Command, frozen=True):
     """By default everybody who has no Pace yet; for a player, among their own Hunters."""
 
     def __post_init__(self) -> None:
-        _require_distinct(self.targets)
+        _require_distinct("targets", self.targets)
 
 
 class SetPace(Command, frozen=True):
@@ -431,12 +434,18 @@ class LinkTokens(Command, frozen=True):
     """Show the table the links of the creatures that it sees, so that players' screens can draw bars."""
 
     def __post_init__(self) -> None:
-        _require_distinct(tuple(token.ref for token in self.tokens))
+        _require_distinct("tokens", tuple(token.ref for token in self.tokens))
 
 
 class UnlinkTokens(Command, frozen=True):
     tabletop: Tabletop
     refs: Annotated[tuple[Ref, ...], _BATCH]
+
+
+class ForgetTabletop(Command, frozen=True):
+    """Drops all of a tabletop's links, and its place among those that are syncing."""
+
+    tabletop: Tabletop
 
 
 class Report(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -457,7 +466,7 @@ class SyncHp(Command, frozen=True):
     reports: Annotated[tuple[Report, ...], _BATCH]
 
     def __post_init__(self) -> None:
-        _require_distinct(tuple(report.link for report in self.reports))
+        _require_distinct("reports", tuple(report.link for report in self.reports))
 
 
 class SettleLink(Command, frozen=True):
@@ -471,6 +480,17 @@ class SettleLink(Command, frozen=True):
 
 class Undo(Command, frozen=True):
     action: Id
+
+
+class Batch(Command, frozen=True):
+    """Several commands as one action: all or none of them, one log line and one undo."""
+
+    commands: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=limits.BATCH_COMMANDS)]
+    """In order, with no need of an `id`. Each must be one that can be undone, and not a batch or an undo."""
+
+
+class RenameRoom(_Named, frozen=True, kw_only=True):
+    pass
 
 
 class RollDice(Command, frozen=True):
@@ -518,6 +538,8 @@ class RevokeToken(Command, frozen=True):
 
 class ApproveSeat(Command, frozen=True):
     token_id: Id
+    sign_out_others: bool = False
+    """Also revoke the seat's other devices, as when this phone replaces a lost one."""
 
 
 _SHAPES = [
@@ -542,3 +564,5 @@ class Result(Struct, frozen=True, omit_defaults=True):
     rolls: tuple[int, ...] | None = None
     """The faces, where dice were rolled."""
     hit: str | None = None
+    results: "list[Result] | None" = None
+    """For a batch, each command's."""

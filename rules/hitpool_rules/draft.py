@@ -53,7 +53,13 @@ def names(creatures: Sequence[Being]) -> str:
 
 class Draft:
     def __init__(
-        self, state: State, actor: Actor, kind: str, chance: Chance, past: Sequence[Action] = ()
+        self,
+        state: State,
+        actor: Actor,
+        kind: str,
+        chance: Chance,
+        past: Sequence[Action] = (),
+        action: str | None = None,
     ) -> None:
         self.state = state
         self.past = past
@@ -64,7 +70,7 @@ class Draft:
         """As edited so far. A room that is being founded has none until it is put."""
         self.kind = kind
         self.chance = chance
-        self.action = chance.new_id()
+        self.action = action or chance.new_id()
         self.at = chance.now()
         self.puts: dict[str, Entity | None] = {}
         self._versions: dict[str, list[tuple[Entity | None, AnyStep | None]]] = {}

@@ -14,6 +14,8 @@ DICE = 100
 DIE_SIDES = 1_000
 
 CREATURES_PER_COMMAND = 200
+BATCH_COMMANDS = 200
+BATCH_CREATURES = 2_000  # each command counts as one, plus those that it targets or adds
 CREATURES = 2_000
 ENCOUNTERS = 200
 MEMBERS = 100

@@ -61,6 +61,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """The actions that no longer stand because of this undo."""
     redone: tuple[str, ...] | None = None
     """The actions that stand again because of it."""
+    parts: "tuple[Line, ...] | None" = None
+    """For a `batch`, the line of each of its commands."""
     undoable: bool = False
     """Whether `undo` applies to this kind of action: for the GM, or in the table's log for its author."""
     applied: dict[str, int] | None = None

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from hitpool_rules import commands as c
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
-from hitpool_rules.state import Creature, Hunter
+from hitpool_rules.state import Actor, Creature, Hunter
 
 Guard = Callable[[Draft, Any], None]
 
@@ -77,9 +77,12 @@ def own_token(draft: Draft, command: c.RevokeToken) -> None:
         raise Refusal("forbidden", "You can sign out only your own devices. Ask the GM.")
 
 
-def check(draft: Draft, command: c.Command, players: Guard) -> None:
-    if draft.by_gm:
-        return
-    if draft.actor.role == "spectator":
+def require_seat(actor: Actor) -> None:
+    if actor.role == "spectator":
         raise Refusal("forbidden", "This link is for watching. Ask the GM for an invite to play.")
-    players(draft, command)
+
+
+def check(draft: Draft, command: c.Command, players: Guard) -> None:
+    if not draft.by_gm:
+        require_seat(draft.actor)
+        players(draft, command)

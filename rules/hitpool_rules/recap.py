@@ -9,6 +9,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from hitpool_rules.batches import unbatched
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line, PartyMember
 from hitpool_rules.standing import HpChanges, undone_in
@@ -60,6 +61,7 @@ class _Moment(Struct, frozen=True):
 
 def recap(log: Sequence[Line], table_log: Sequence[Line] | None, encounter: str | None) -> Recap:
     """`log` is the GM's. Give `table_log` too for the table's recap."""
+    log = unbatched(log)
     undone = undone_in(log)
     starts_and_ends = [
         (index, line) for index, line in enumerate(log) if line.encounter and line.id not in undone
@@ -164,7 +166,7 @@ def _thinned(moments: list[_Moment]) -> list[_Moment]:
 def _as_told(table_log: Sequence[Line], fight: Iterable[Line]) -> list[Line]:
     """The table's lines of this fight that stand, as far as the table knows."""
     actions = {line.id for line in fight} - undone_in(table_log)
-    return [line for line in table_log if line.id in actions]
+    return [part for line in table_log if line.id in actions for part in line.parts or [line]]
 
 
 def _dealt(lines: Iterable[Line], party: dict[str, PartyMember]) -> Counter[str]:

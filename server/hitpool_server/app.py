@@ -12,7 +12,18 @@ from msgspec import Struct
 
 from hitpool_rules.change import Chance
 from hitpool_server import metrics
-from hitpool_server.api import backups, foundry, imports, middleware, owlbear, pages, records, routes, socket
+from hitpool_server.api import (
+    backups,
+    foundry,
+    imports,
+    middleware,
+    owlbear,
+    pages,
+    records,
+    routes,
+    seats,
+    socket,
+)
 from hitpool_server.api.context import GUESSES, HOST, SETTINGS
 from hitpool_server.api.guesses import Guesses
 from hitpool_server.chance import RealChance
@@ -24,7 +35,7 @@ from hitpool_server.stores.sqlite import SqliteStore
 _log = logging.getLogger("hitpool")
 
 ROUTE_TABLES = [
-    module.routes for module in (socket, routes, backups, imports, records, pages, foundry, owlbear)
+    module.routes for module in (socket, routes, seats, backups, imports, records, pages, foundry, owlbear)
 ]
 
 _STORE_WARNINGS = web.AppKey("store_warnings", list[str])
@@ -94,6 +105,7 @@ async def _run_host(app: web.Application, chance: Chance) -> AsyncIterator[None]
             raise CannotStart(f"Can't keep the host key ({error}). Check the store.") from None
         metrics.CONNECTIONS.set_function(lambda: len(app[socket.CONNECTIONS]))
         metrics.ROOMS.set_function(lambda: len(host.rooms))
+        stack.push_async_callback(host.rooms.save_device_notes)
         maintenance = asyncio.create_task(host.rooms.maintain())
         stack.callback(maintenance.cancel)
         yield

@@ -19,7 +19,9 @@ def of_log(lines: Sequence[Line]) -> bytes:
     # so a formula, in the middle of a user's text.
     writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
     writer.writerow(_COLUMNS)
-    for line in lines:
+    # Each command of a batch gets a row, so that each amount has a cell.
+    rows = [part for whole in lines for part in whole.parts or [whole]]
+    for line in rows:
         names = line.names or {}
         cells = (
             f"{datetime.fromtimestamp(line.at // 1000, UTC):%Y-%m-%d %H:%M:%S}",

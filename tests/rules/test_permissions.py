@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import fields
 
 from hitpool_rules import limits
-from hitpool_rules.commands import AnyCommand, Import
+from hitpool_rules.commands import AnyCommand, Batch, Import
 from hitpool_rules.decide import COMMANDS, decide, seats
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import SPECTATOR
@@ -21,12 +21,12 @@ PLAYERS_SEND = {
         "Damage",
         "Heal",
     ),
-    *("SetPace", "RollPace", "AddStatus", "RemoveStatus", "RevokeToken", "Undo", "RollDice"),
+    *("SetPace", "RollPace", "AddStatus", "RemoveStatus", "RevokeToken", "Undo", "RollDice", "Batch"),
 }
 
 
 def test_every_command_has_its_row():
-    assert COMMANDS.keys() == {*get_args(AnyCommand), Import}
+    assert COMMANDS.keys() == {*get_args(AnyCommand), Import} - {Batch}
 
 
 @pytest.mark.parametrize("shape", get_args(AnyCommand), ids=lambda shape: shape.__name__)

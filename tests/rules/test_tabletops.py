@@ -94,3 +94,10 @@ def test_a_hit_is_undone_from_under_a_tabletops_edit_but_not_from_under_its_kept
     t.send("settle_link", link=token.link["id"], revision=token.link["revision"], keep="tabletop")
     t.undo(second)
     assert (t[token.creature]["hp"], t[token.creature]["temp_hp"]) == (20, 2)
+
+
+def test_a_tabletop_is_forgotten_with_its_links(t):
+    Token(t)
+    t.send("forget_tabletop", tabletop="foundry:world")
+    assert not t.gm.keys() & {"links", "writers"}
+    assert t.code("forget_tabletop", tabletop="foundry:world") == "not_found"

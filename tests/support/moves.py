@@ -45,6 +45,9 @@ def table_move(rng, view, actions):
         ("announce", {"text": "The bell tolls"}),
         *[("undo", {"action": _one(rng, actions[-4:])})] * 2,
     ]
+    if rng.random() < 0.08:
+        parts = rng.sample(moves, 2)
+        return "batch", {"commands": [{"type": type, **fields} for type, fields in parts]}
     return rng.choice(moves)
 
 

@@ -141,7 +141,9 @@ class Connection:
             case "ack":
                 self._outbox.settle(frame["id"], frame)
             case "error" if "id" in frame:
-                self._outbox.settle(frame["id"], HitpoolError(frame["code"], frame["message"]))
+                self._outbox.settle(
+                    frame["id"], HitpoolError(frame["code"], frame["message"], frame.get("field"))
+                )
         for feed in self._feeds:
             feed.put_nowait((frame, self.view))
 

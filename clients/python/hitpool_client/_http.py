@@ -68,6 +68,8 @@ async def request(method: str, url: str, secret: str | None, body: Json | bytes 
     match _parse(content):
         case dict(answer) if response.ok:
             return answer
+        case {"type": "error", "code": str(code), "message": str(message), "field": str(field)}:
+            raise HitpoolError(code, message, field)
         case {"type": "error", "code": str(code), "message": str(message)}:
             raise HitpoolError(code, message)
     raise unreachable(url, f"something else answered, with HTTP {response.status}")

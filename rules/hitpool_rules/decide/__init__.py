@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from hitpool_rules import batches, permissions
 from hitpool_rules import commands as c
-from hitpool_rules import permissions
 from hitpool_rules.change import Action, Chance, Change
 from hitpool_rules.decide import (
     builder,
@@ -22,15 +22,18 @@ from hitpool_rules.decide import (
     undo,
 )
 from hitpool_rules.draft import Draft
+from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Actor, State
 
 
 class Handling(NamedTuple):
     decider: Callable[[Draft, Any], c.Result | None]
     players: permissions.Guard = permissions.gm_only
+    batchable: bool = True
+    """False for what can't share one undo with other commands, or needs a log line of its own."""
 
 
-# Every command's shape, what decides it, and which players may send it.
+# Every command's shape, what decides it, and which players may send it. A batch is judged by its parts.
 COMMANDS: dict[type[c.Command], Handling] = {
     c.AddHunter: Handling(party.add_hunter, players=permissions.for_oneself),
     c.Claim: Handling(party.claim, players=permissions.anyone),
@@ -68,21 +71,23 @@ COMMANDS: dict[type[c.Command], Handling] = {
     c.DelayTurn: Handling(rounds.delay_turn),
     c.GiveTurn: Handling(rounds.give_turn),
     c.StatusDamage: Handling(rounds.status_damage),
-    c.TakeTabletop: Handling(tabletops.take_tabletop),
-    c.LinkTokens: Handling(tabletops.link_tokens),
-    c.UnlinkTokens: Handling(tabletops.unlink_tokens),
-    c.SyncHp: Handling(tabletops.sync_hp),
-    c.SettleLink: Handling(tabletops.settle_link),
-    c.Undo: Handling(undo.undo, players=permissions.anyone),  # it checks whose action that is
-    c.RollDice: Handling(rolls.roll_dice, players=permissions.anyone),
-    c.Announce: Handling(seats.announce),
+    c.TakeTabletop: Handling(tabletops.take_tabletop, batchable=False),
+    c.LinkTokens: Handling(tabletops.link_tokens, batchable=False),
+    c.UnlinkTokens: Handling(tabletops.unlink_tokens, batchable=False),
+    c.ForgetTabletop: Handling(tabletops.forget_tabletop, batchable=False),
+    c.SyncHp: Handling(tabletops.sync_hp, batchable=False),
+    c.SettleLink: Handling(tabletops.settle_link, batchable=False),
+    c.Undo: Handling(undo.undo, players=permissions.anyone, batchable=False),
+    c.RollDice: Handling(rolls.roll_dice, players=permissions.anyone, batchable=False),
+    c.Announce: Handling(seats.announce, batchable=False),
+    c.RenameRoom: Handling(seats.rename_room),
     c.SetSettings: Handling(seats.set_settings),
-    c.SetRole: Handling(seats.set_role),
-    c.RemoveMember: Handling(seats.remove_member),
-    c.RotateInvite: Handling(seats.rotate_invite),
-    c.RotateWatchToken: Handling(seats.rotate_watch_token),
-    c.RevokeToken: Handling(seats.revoke_token, players=permissions.own_token),
-    c.ApproveSeat: Handling(seats.approve_seat),
+    c.SetRole: Handling(seats.set_role, batchable=False),
+    c.RemoveMember: Handling(seats.remove_member, batchable=False),
+    c.RotateInvite: Handling(seats.rotate_invite, batchable=False),
+    c.RotateWatchToken: Handling(seats.rotate_watch_token, batchable=False),
+    c.RevokeToken: Handling(seats.revoke_token, players=permissions.own_token, batchable=False),
+    c.ApproveSeat: Handling(seats.approve_seat, batchable=False),
 }
 
 
@@ -90,7 +95,22 @@ def decide(
     state: State, actor: Actor, command: c.Command, chance: Chance, past: Sequence[Action] = ()
 ) -> Change:
     """Decide one command. For `undo`, `past` is the newest actions, as far back as it needs."""
+    if not isinstance(command, c.Batch):
+        return _decide_alone(Draft(state, actor, command.kind, chance, past), command)
+    permissions.require_seat(actor)
+    action = chance.new_id()
+
+    def decide_part(so_far: State, part: c.Command) -> Change:
+        if isinstance(part, c.Batch) or not COMMANDS[type(part)].batchable:
+            raise Refusal(
+                "invalid", "That can't be done together with other changes. Send it by itself.", "type"
+            )
+        return _decide_alone(Draft(so_far, actor, part.kind, chance, action=action), part)
+
+    return batches.decide_parts(state, command, decide_part)
+
+
+def _decide_alone(draft: Draft, command: c.Command) -> Change:
     handling = COMMANDS[type(command)]
-    draft = Draft(state, actor, command.kind, chance, past)
     permissions.check(draft, command, handling.players)
     return draft.finish(handling.decider(draft, command))

@@ -15,7 +15,7 @@ from hitpool_rules.decide.encounters import require_not_ended
 from hitpool_rules.decide.party import require_space, starting_hp
 from hitpool_rules.dice import require_face
 from hitpool_rules.draft import Draft, names
-from hitpool_rules.errors import Refusal
+from hitpool_rules.errors import Refusal, about_field
 from hitpool_rules.state import Budget, Encounter, Enemy, Horror, Monster
 
 _NUMBERED_NAME = re.compile(r"(.+) ([0-9]{1,4})")
@@ -23,14 +23,19 @@ _NUMBERED_NAME = re.compile(r"(.+) ([0-9]{1,4})")
 
 def add_horrors(draft: Draft, command: AddHorrors) -> Result:
     encounter = draft.encounter(command.encounter)
-    level = None if command.level is None else budget.parse_level(command.level)
+    with about_field("level"):
+        level = None if command.level is None else budget.parse_level(command.level)
     if command.max_hp is None and (level is None or command.role is None or command.hp is not None):
-        raise Refusal("invalid", "Give a maximum HP, or else a level and a role to draw on the budget.")
+        raise Refusal(
+            "invalid", "Give a maximum HP, or else a level and a role to draw on the budget.", "max_hp"
+        )
     if encounter.mode != "budget":
         raise Refusal("conflict", f"{encounter.name} uses Collective HP. Add monsters to it instead.")
     if command.max_hp is None and encounter.status == "running":
         raise Refusal(
-            "conflict", "The budget is spent once the fight starts. Give reinforcements a maximum HP."
+            "conflict",
+            "The budget is spent once the fight starts. Give reinforcements a maximum HP.",
+            "max_hp",
         )
     max_hp = command.max_hp or 0
     horrors = [
@@ -67,7 +72,7 @@ def add_monsters(draft: Draft, command: AddMonsters) -> Result:
     elif command.worth is not None:
         model = Monster("", name="", encounter=encounter.id, monster_class=command.name, worth=command.worth)
     else:
-        raise Refusal("invalid", f"{command.name} is a new class, so it needs a worth.")
+        raise Refusal("invalid", f"{command.name} is a new class, so it needs a worth.", "worth")
     monsters = [
         Monster(
             draft.chance.new_id(),
@@ -76,7 +81,7 @@ def add_monsters(draft: Draft, command: AddMonsters) -> Result:
             monster_class=model.monster_class,
             worth=command.worth or model.worth,
             boss=model.boss if command.boss is None else command.boss,
-            card=command.card or model.card,
+            card=model.card if command.card is None else command.card,
             hidden=command.hidden,
             notes=command.notes,
             pace_bonus=command.pace_bonus,
@@ -166,7 +171,9 @@ def roll_budget(draft: Draft, command: RollBudget) -> Result:
         raise Refusal("invalid", "Give either a total or dice, not both.")
     if command.count and command.rolls and command.count != len(command.rolls):
         raise Refusal(
-            "invalid", f"That is {len(command.rolls)} rolls for {command.count} dice. Give one for each."
+            "invalid",
+            f"That is {len(command.rolls)} rolls for {command.count} dice. Give one for each.",
+            "rolls",
         )
     encounter = _preparing(draft, command.encounter)
     base, called_dice = budget.called_for(cast_of(encounter, draft.get))
@@ -176,7 +183,8 @@ def roll_budget(draft: Draft, command: RollBudget) -> Result:
         draft.tell_gm(f"Budget for {encounter.name} set to {total}")
     else:
         faces = command.rolls or [draft.chance.roll(sides) for _ in range(command.count or called_dice)]
-        rolls = tuple(require_face(face, sides) for face in faces)
+        with about_field("rolls"):
+            rolls = tuple(require_face(face, sides) for face in faces)
         total = base + sum(rolls)
         draft.tell_gm(f"Budget for {encounter.name}: {base} + {len(rolls)}d{sides} {list(rolls)} = {total}")
     _set_budget(draft, encounter, Budget(base, called_dice, sides, rolls, total))
@@ -195,7 +203,8 @@ def allocate(draft: Draft, command: Allocate) -> Result:
         if creature.id not in ids:
             raise Refusal("invalid", f"{creature.name} doesn't draw on this budget. Leave it out.")
     if command.shares is not None:
-        shares = budget.custom_split(rolled.total, cast, command.shares)
+        with about_field("shares"):
+            shares = budget.custom_split(rolled.total, cast, command.shares)
     else:
         rank = {id: place for place, id in enumerate(command.order or ())}
         shares = budget.split(rolled.total, sorted(cast, key=lambda horror: rank.get(horror.id, len(rank))))

@@ -112,7 +112,7 @@ def set_hp(draft: Draft, command: SetHp) -> None:
     creature = _with_own_hp(draft.creature(command.creature))
     if command.hp > creature.max_hp:
         raise Refusal(
-            "rule", f"{creature.name}'s maximum is {creature.max_hp}. Raise that first to go higher."
+            "rule", f"{creature.name}'s maximum is {creature.max_hp}. Raise that first to go higher.", "hp"
         )
     draft.apply(creature, steps.SetHp(command.hp))
     _tell_numbers(draft, creature, f"{creature.name} set to {command.hp} HP")

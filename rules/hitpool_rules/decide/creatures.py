@@ -10,7 +10,8 @@ from hitpool_rules.cast import cast_of
 from hitpool_rules.commands import AddStatus, EditCreature, RemoveCreatures, RemoveStatus
 from hitpool_rules.decide import builder, hits, party, rounds, turn_moves
 from hitpool_rules.draft import Draft, names
-from hitpool_rules.errors import Refusal
+from hitpool_rules.errors import Refusal, about_field
+from hitpool_rules.field_errors import label_of
 from hitpool_rules.state import Creature, Horror, Hunter, Monster, on_table
 
 _EDITABLE = {
@@ -27,7 +28,8 @@ def edit_creature(draft: Draft, command: EditCreature) -> None:
     if command.owner is None:
         fields["owner"] = None
     if strange := fields.keys() - _EDITABLE[type(old)]:
-        raise Refusal("invalid", f"A {type(old).__name__} has no {min(strange)} to edit. Leave it out.")
+        field = min(strange)
+        raise Refusal("invalid", f"{label_of(field)} doesn't apply to {old.name}. Leave it out.", field)
     if command.hidden and any(old.id in hit.targets for hit in draft.state.hits.values()):
         raise Refusal("rule", f"{old.name} has a hit waiting. Settle that before hiding it.")
     new: Creature
@@ -57,7 +59,8 @@ def _edit_horror(draft: Draft, horror: Horror, fields: dict[str, Any]) -> Horror
     encounter = draft.encounter(horror.encounter)
     cast = cast_of(encounter, draft.get)
     if "level" in fields:
-        fields["level"] = budget.parse_level(fields["level"])
+        with about_field("level"):
+            fields["level"] = budget.parse_level(fields["level"])
     has_own_split = builder.has_custom_split(draft, encounter)
     if (max_hp := fields.pop("max_hp", horror.max_hp)) != horror.max_hp:
         if horror.max_hp:

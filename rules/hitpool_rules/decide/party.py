@@ -53,7 +53,7 @@ def require_ownable(draft: Draft, owner: str, ally: bool) -> None:
 def starting_hp(hp: int | None, max_hp: int) -> int:
     if hp is not None and hp > max_hp:
         raise Refusal(
-            "invalid", f"HP of {hp} is above the maximum of {max_hp}. Lower it, or raise the maximum."
+            "invalid", f"HP of {hp} is above the maximum of {max_hp}. Lower it, or raise the maximum.", "hp"
         )
     return max_hp if hp is None else hp
 
@@ -63,7 +63,7 @@ def _starting_growth(draft: Draft, command: AddHunter) -> Growth:
     rolled = _is_rolled(command.method, command.rolls is not None)
     if command.max_hp is not None:
         if rolled:
-            raise Refusal("invalid", "Give either dice or a known maximum, not both.")
+            raise Refusal("invalid", "Give either dice or a known maximum, not both.", "max_hp")
         return Growth.known(command.max_hp, level, command.durability)
     average = Growth.average(level, command.durability)  # refuses a level that is too high
     if not rolled:
@@ -72,14 +72,16 @@ def _starting_growth(draft: Draft, command: AddHunter) -> Growth:
     if rolls is None:
         rolls = tuple(draft.chance.roll(HIT_DIE) for _ in range(level + 1))
     if len(rolls) != level + 1:
-        raise Refusal("invalid", f"Level {level} takes {level + 1} dice: two for level 1, then one a level.")
+        raise Refusal(
+            "invalid", f"Level {level} takes {level + 1} dice: two for level 1, then one a level.", "rolls"
+        )
     return Growth.rolled(rolls, command.durability)
 
 
 def _whole_level(level: int | str) -> int:
     text = str(level).strip()
     if not (text.isascii() and text.isdigit() and len(text) <= 3 and 1 <= int(text) <= TOP_LEVEL_KNOWN):
-        raise Refusal("invalid", f"A Hunter's level is a whole number from 1 to {TOP_LEVEL_KNOWN}.")
+        raise Refusal("invalid", f"A Hunter's level is a whole number from 1 to {TOP_LEVEL_KNOWN}.", "level")
     return int(text)
 
 

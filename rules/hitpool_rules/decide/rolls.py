@@ -3,11 +3,12 @@
 from hitpool_rules import dice
 from hitpool_rules.commands import Result, RollDice
 from hitpool_rules.draft import Draft
+from hitpool_rules.errors import about_field
 from hitpool_rules.log import Rolled
 
 
 def roll_dice(draft: Draft, command: RollDice) -> Result:
-    rolled = _roll(draft, dice.parse(command.dice))
+    rolled = _roll(draft, command.dice, "dice")
     draft.undoable = False  # it changes nothing, and Undo should reach past it to what did
     text = f"Rolled {rolled.total}{working(rolled)}"
     if command.secret:
@@ -21,11 +22,13 @@ def amount_of(draft: Draft, amount: int | str) -> tuple[int, Rolled | None]:
     """What the amount comes to, and how, unless it was a plain number."""
     if isinstance(amount, int):
         return amount, None
-    rolled = _roll(draft, dice.parse(amount))
+    rolled = _roll(draft, amount, "amount")
     return rolled.total, None if rolled.dice.isdecimal() else rolled
 
 
-def _roll(draft: Draft, expression: dice.Dice) -> Rolled:
+def _roll(draft: Draft, text: str, field: str) -> Rolled:
+    with about_field(field):
+        expression = dice.parse(text)
     roll = expression.roll(draft.chance.roll)
     return Rolled(expression.text, roll.total, roll.faces, roll.dropped)
 

@@ -9,7 +9,7 @@ from hitpool_rules.decide import combat, turn_moves
 from hitpool_rules.decide.turn_moves import order_of, shown_during
 from hitpool_rules.dice import require_face
 from hitpool_rules.draft import Draft
-from hitpool_rules.errors import Refusal
+from hitpool_rules.errors import Refusal, about_field
 from hitpool_rules.state import Creature, Turn
 from hitpool_rules.steps import AnswerDamage
 from hitpool_rules.turns import TurnOrder, can_act, is_same
@@ -161,7 +161,8 @@ def status_damage(draft: Draft, command: StatusDamage) -> Result:
         draft.tell_gm(_skipped([status.name], creature), [creature], skipped=(status.name,))
         return Result()
     sides = statuses.DAMAGE_DIE[status.name]
-    amount = require_face(command.roll or draft.chance.roll(sides), sides)
+    with about_field("roll"):
+        amount = require_face(command.roll or draft.chance.roll(sides), sides)
     targets = combat.in_the_fight(draft, [creature.id])
     hit = combat.deal(draft, targets, amount, f"{amount} {status.name} damage", {})
     return Result(amount=amount, hit=hit)

@@ -14,6 +14,7 @@ from hitpool_rules.commands import (
     Announce,
     ApproveSeat,
     RemoveMember,
+    RenameRoom,
     RevokeToken,
     RotateInvite,
     RotateWatchToken,
@@ -31,6 +32,11 @@ _PLAYER_DAMAGE = {"direct": "lands at once", "approve": "waits for the GM"}
 
 def actor_of(member: Member) -> Actor:
     return Actor(member.id, member.name, member.role)
+
+
+def first_gm(state: State) -> Actor:
+    """Whom the host key acts as."""
+    return actor_of(min((m for m in state.members.values() if m.role == "gm"), key=lambda member: member.id))
 
 
 def open_room(name: str, gm: Member, chance: Chance) -> Change:
@@ -97,19 +103,37 @@ def _require_device_limit(count: int) -> None:
 
 
 def approve_seat(draft: Draft, command: ApproveSeat) -> None:
-    member, token = _holder(draft, command.token_id)
-    draft.edit(member, tokens=tuple(replace(t, waiting=False) if t is token else t for t in member.tokens))
-    draft.tell_gm(f"Let {token.label} into {member.name}'s seat")
+    member, token = _holder(draft.state, command.token_id)
+    kept = [t for t in member.tokens if t is token or not command.sign_out_others]
+    draft.edit(member, tokens=tuple(replace(t, waiting=False) if t is token else t for t in kept))
+    others = ", and signed out the other devices" if len(kept) < len(member.tokens) else ""
+    draft.tell_gm(f"Let {token.label} into {member.name}'s seat{others}")
 
 
 def revoke_token(draft: Draft, command: RevokeToken) -> None:
-    member, token = _holder(draft, command.token_id)
-    draft.edit(member, tokens=tuple(t for t in member.tokens if t is not token))
+    member, token = _revoke(draft, command.token_id)
     draft.tell_gm(f"{'Turned down' if token.waiting else 'Signed out'} {member.name}'s {token.label}")
 
 
-def _holder(draft: Draft, token_id: str) -> tuple[Member, Token]:
-    for member in draft.state.members.values():
+def sign_out(state: State, token_id: str, chance: Chance) -> Change:
+    """A device gives up its own token, or its request for a seat."""
+    draft = Draft(state, actor_of(_holder(state, token_id)[0]), "revoke_token", chance)
+    member, token = _revoke(draft, token_id)
+    if token.waiting:
+        draft.tell_gm(f"{token.label} no longer asks for {member.name}'s seat")
+    else:
+        draft.tell_gm(f"{member.name} signed out of {token.label}")
+    return draft.finish()
+
+
+def _revoke(draft: Draft, token_id: str) -> tuple[Member, Token]:
+    member, token = _holder(draft.state, token_id)
+    draft.edit(member, tokens=tuple(t for t in member.tokens if t is not token))
+    return member, token
+
+
+def _holder(state: State, token_id: str) -> tuple[Member, Token]:
+    for member in state.members.values():
         for token in member.tokens:
             if token.id == token_id:
                 return member, token
@@ -151,6 +175,11 @@ def rotate_watch_token(draft: Draft, command: RotateWatchToken) -> None:
 
 def announce(draft: Draft, command: Announce) -> None:
     draft.tell_all(command.text)
+
+
+def rename_room(draft: Draft, command: RenameRoom) -> None:
+    draft.tell_gm(f"Renamed {draft.room.name} to {command.name}")
+    draft.edit(draft.room, name=command.name)
 
 
 def set_settings(draft: Draft, command: SetSettings) -> None:

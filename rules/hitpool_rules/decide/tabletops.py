@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hitpool_rules import limits, steps
-from hitpool_rules.commands import LinkTokens, SettleLink, SyncHp, TakeTabletop, UnlinkTokens
+from hitpool_rules.commands import ForgetTabletop, LinkTokens, SettleLink, SyncHp, TakeTabletop, UnlinkTokens
 from hitpool_rules.draft import MOST_NAMES, Draft, names
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Creature, Horror, Hunter, Link, Reading, Writer, writer_id
@@ -58,6 +58,16 @@ def unlink_tokens(draft: Draft, command: UnlinkTokens) -> None:
     for link in draft.state.links.values():
         if link.tabletop == command.tabletop and link.ref in command.refs:
             draft.remove(link.id)
+
+
+def forget_tabletop(draft: Draft, command: ForgetTabletop) -> None:
+    links = [link.id for link in draft.state.links.values() if link.tabletop == command.tabletop]
+    writer = writer_id(command.tabletop)
+    if not links and writer not in draft.state.writers:
+        raise Refusal("not_found", "This room has no such tabletop. It may have just been removed.")
+    for id in (*links, writer):
+        draft.remove(id)
+    _tell(draft, command.tabletop, "Removed from this room, with its links")
 
 
 def sync_hp(draft: Draft, command: SyncHp) -> None:

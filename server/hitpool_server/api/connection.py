@@ -26,8 +26,11 @@ class Connection:
         "_socket",
         "_transport",
         "actor",
+        "device_kind",
         "key",
         "tab",
+        "token_id",
+        "watching",
         "working",
     )
 
@@ -35,6 +38,9 @@ class Connection:
         self.key = ""
         self.actor = SPECTATOR
         self.tab: str | None = None
+        self.token_id: str | None = None
+        self.device_kind = ""
+        self.watching = False
         self.working = False
         """Whether one of this client's commands is being decided or stored."""
         self._server_stopping = False

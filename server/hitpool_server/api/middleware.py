@@ -39,7 +39,7 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
 }
 _PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, POST, DELETE",
+    "Access-Control-Allow-Methods": "GET, POST, PATCH, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type",
     "Access-Control-Allow-Private-Network": "true",
     "Access-Control-Max-Age": "7200",
@@ -69,7 +69,8 @@ async def failures(request: web.Request, handler: Handler) -> web.StreamResponse
         refusal = Refusal("unavailable", _UNKNOWN_OUTCOME)
     metrics.REFUSALS.labels(refusal.code).inc()
     return answer(
-        Error(refusal.code, refusal.message, request.get(COMMAND_ID)), status or _STATUS[refusal.code]
+        Error(refusal.code, refusal.message, request.get(COMMAND_ID), refusal.field),
+        status or _STATUS[refusal.code],
     )
 
 

@@ -1,4 +1,4 @@
-"""The HTTP routes of the protocol."""
+"""The HTTP routes for rooms, their commands and their logs."""
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -12,17 +12,15 @@ from hitpool_server.api import links
 from hitpool_server.api.context import (
     HOST,
     answer,
-    as_gm,
     as_host,
     as_token_holder,
     bearer,
     body,
     read,
-    room_for_invite,
 )
 from hitpool_server.api.middleware import COMMAND_ID
 from hitpool_server.chance import digest
-from hitpool_server.host import IssuedToken, NewRoom, require_invite
+from hitpool_server.host import NewRoom
 from hitpool_server.protocol import bodies, decode
 from hitpool_server.rooms.connections import snapshot
 
@@ -77,8 +75,14 @@ def room_made(request: web.Request, room: NewRoom) -> web.Response:
 
 @routes.get(ROOMS)
 async def list_rooms(request: web.Request) -> web.Response:
-    names = await as_host(request).room_names()
-    return answer(bodies.RoomList([bodies.RoomName(room, name) for room, name in names.items()]))
+    return answer(bodies.RoomList(await as_host(request).list_rooms()))
+
+
+@routes.patch(ROOM)
+async def rename_room(request: web.Request) -> web.Response:
+    host = as_host(request)
+    await host.rename_room(request.match_info["room"], (await body(request, bodies.NewRoom)).name)
+    return web.Response(status=204)
 
 
 @routes.delete(ROOM)
@@ -117,61 +121,3 @@ async def preview(request: web.Request) -> web.Response:
 async def get_log(request: web.Request) -> web.Response:
     room, actor = await as_token_holder(request)
     return answer(bodies.LogPage(await request.app[HOST].log_page(room, actor, request.query.get("before"))))
-
-
-@routes.get(ROOM + "/links")
-async def get_links(request: web.Request) -> web.Response:
-    room, _ = await as_gm(request)
-    base, access = links.base_url(request), room.views.state.access
-    join = links.invitation(base, room.id, access.invite)
-    watch = links.seat(base, room.id, "spectator", access.watch_token)
-    return answer(bodies.Invitation(join, watch, links.qr(join), links.qr(watch)))
-
-
-@routes.post(ROOM + "/join")
-async def join(request: web.Request) -> web.Response:
-    wanted = await body(request, bodies.Join)
-    seat = await request.app[HOST].join(await room_for_invite(request, wanted.invite), wanted)
-    return answer(bodies.Joined(seat.member, seat.token), 201)
-
-
-@routes.post(ROOM + "/tokens")
-async def add_token(request: web.Request) -> web.Response:
-    host, key, wanted = request.app[HOST], digest(bearer(request)), await body(request, bodies.NewToken)
-    room = await host.current(request.match_info["room"])
-    if key in room.tokens.actors:
-        return _token_made(request, await host.add_token(room, key, wanted))
-    return _token_made(request, await as_host(request).add_token(room, None, wanted))
-
-
-@routes.get(ROOM + "/lobby")
-async def lobby(request: web.Request) -> web.Response:
-    invite = bearer(request)
-    state = (await room_for_invite(request, invite)).views.state
-    require_invite(state, invite)
-    players = sorted(
-        (m for m in state.members.values() if m.role != "gm"), key=lambda m: (m.name.casefold(), m.id)
-    )
-    return answer(bodies.Lobby(state.room.name, [bodies.Seat(member.id, member.name) for member in players]))
-
-
-@routes.post(ROOM + "/seat-requests")
-async def request_seat(request: web.Request) -> web.Response:
-    wanted = await body(request, bodies.SeatRequest)
-    room = await room_for_invite(request, wanted.invite)
-    return _token_made(request, await request.app[HOST].request_seat(room, wanted))
-
-
-@routes.get(ROOM + "/seat")
-async def seat_status(request: web.Request) -> web.Response:
-    key = digest(bearer(request))
-    tokens = (await request.app[HOST].current(request.match_info["room"])).tokens
-    if key in tokens.waiting:
-        return answer(bodies.SeatStatus("waiting"))
-    tokens.authenticate(key)
-    return answer(bodies.SeatStatus("approved"))
-
-
-def _token_made(request: web.Request, seat: IssuedToken) -> web.Response:
-    link = links.seat(links.base_url(request), request.match_info["room"], seat.role, seat.token)
-    return answer(bodies.TokenMade(seat.member, seat.token, seat.token_id, link, links.qr(link)), 201)

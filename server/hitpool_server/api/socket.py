@@ -5,6 +5,8 @@ import asyncio
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from hitpool_rules.errors import Refusal
+from hitpool_rules.permissions import require_seat
+from hitpool_rules.state import SPECTATOR
 from hitpool_server import metrics
 from hitpool_server.api.connection import Connection
 from hitpool_server.api.context import HOST
@@ -13,6 +15,7 @@ from hitpool_server.chance import digest
 from hitpool_server.host import Host, receipt_key
 from hitpool_server.protocol import decode, wire
 from hitpool_server.protocol.frames import FRAME_BYTES, Error, Hello, Ping, Pong
+from hitpool_server.rooms import devices
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
 from hitpool_server.stores import Unavailable
@@ -36,6 +39,7 @@ async def websocket(request: web.Request) -> web.WebSocketResponse:
     if request.transport is None:
         return socket
     host, connection = request.app[HOST], Connection(socket, request.transport)
+    connection.device_kind = devices.kind_of(request.headers.get("User-Agent", ""))
     request.app[CONNECTIONS].add(connection)
     room = None
     try:
@@ -96,7 +100,11 @@ async def _join_room(host: Host, room_id: str, hello: Hello, connection: Connect
     if not room.head:
         raise Unavailable("The room is being loaded again")
     connection.key, connection.tab = digest(hello.token), hello.tab
+    connection.watching = hello.watch
     connection.actor = room.tokens.authenticate(connection.key)
+    if hello.watch:
+        connection.actor, connection.tab, lost = SPECTATOR, None, False
+    connection.token_id = room.tokens.ids.get(connection.key)
     room.connections.add(connection, room.views, applied, lost)
     return room
 
@@ -116,6 +124,8 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
                     "invalid", "This connection has said hello already. Open another for a new token."
                 )
             else:
+                if connection.watching:
+                    require_seat(connection.actor)
                 connection.working = True
                 connection.answer(
                     wire.pack(await host.command(room, connection.key, connection.actor, frame))
@@ -124,4 +134,5 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
             if isinstance(refusal, NoSuchRoom) or refusal.code == "unauthorized":
                 raise
             metrics.REFUSALS.labels(refusal.code).inc()
-            connection.answer(wire.pack(Error(refusal.code, refusal.message, decode.id_of(message.data))))
+            error = Error(refusal.code, refusal.message, decode.id_of(message.data), refusal.field)
+            connection.answer(wire.pack(error))

@@ -14,7 +14,7 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class NewRoom(Body, frozen=True):
-    """To `POST /rooms`, with the host key."""
+    """To `POST /rooms`, and to `PATCH /rooms/{room}` to rename one, with the host key."""
 
     name: str
 
@@ -42,6 +42,8 @@ class RoomMade(Body, frozen=True):
 class RoomName(Body, frozen=True):
     room: str
     name: str
+    last_played: int | None = None
+    """When anything last happened that the table saw, in Unix milliseconds."""
 
 
 class RoomList(Body, frozen=True):
@@ -69,6 +71,8 @@ class NewToken(Body, frozen=True):
 
     label: str
     member: Id | None = None
+    id: Id | None = None
+    """Asking again with the same one, and the same secret, gets the same token."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "label", clean_name(self.label, "label"))
@@ -113,6 +117,8 @@ class SeatRequest(Body, frozen=True):
     invite: str
     member: Id
     label: str = "New device"
+    id: Id | None = None
+    """Asking again with the same one gets the same token, and doesn't ask the GM again."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "label", clean_name(self.label, "label"))
@@ -122,6 +128,25 @@ class SeatStatus(Body, frozen=True):
     """From `GET /rooms/{room}/seat`, with a seat request's token. One that was turned down gets 401."""
 
     status: Literal["waiting", "approved"]
+
+
+class Device(Body, frozen=True):
+    token_id: str
+    member: str
+    label: str
+    online: bool
+    current: bool
+    """It is the one that asked."""
+    kind: str | None = None
+    """Such as "Safari on iPhone". Like `last_seen`, it is absent until the token has connected."""
+    last_seen: int | None = None
+    """Unix time in milliseconds."""
+
+
+class Devices(Body, frozen=True):
+    """From `GET /rooms/{room}/devices`: every seat's for a GM, and for a player their own."""
+
+    devices: list[Device]
 
 
 class LogPage(Body, frozen=True):

@@ -1,7 +1,6 @@
 """Reading what clients send. Whatever the bytes, the outcome is a checked value or an `invalid` refusal."""
 
 import json
-import re
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,23 +8,13 @@ import msgspec
 from hitpool_rules import limits
 from hitpool_rules.commands import AnyCommand, Command
 from hitpool_rules.errors import Refusal
+from hitpool_rules.field_errors import refusal_for
 from hitpool_server.protocol.frames import Hello, Ping
 
 T = TypeVar("T")
 
 _MESSAGE_CHARACTERS = 300  # an error message may quote the input, which can be of any length
 _FRAMES = msgspec.json.Decoder(AnyCommand | Hello | Ping)
-_PLAIN_WORDS = {
-    "Object missing required field": "Add the missing field",
-    "Object contains unknown field": "Remove or respell the unknown field",
-    "`int`": "a whole number",
-    "`float`": "a fraction",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "an object",
-    "Invalid enum value": "Unknown value",
-}
 
 
 def frame(data: str | bytes) -> Command | Hello | Ping:
@@ -48,7 +37,7 @@ def _decode(decoder: msgspec.json.Decoder[Any], data: str | bytes) -> Any:
     try:
         return decoder.decode(data)
     except msgspec.ValidationError as error:
-        raise Refusal("invalid", _plainly(str(error))) from None
+        raise refusal_for(error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         cause = "it holds broken Unicode" if _is_broken_unicode(data) else str(error)[:_MESSAGE_CHARACTERS]
         raise Refusal("invalid", f"Send one JSON object in UTF-8. This can't be read: {cause}.") from None
@@ -60,15 +49,6 @@ def _is_broken_unicode(data: str | bytes) -> bool:
     except (ValueError, RecursionError) as error:
         return isinstance(error, UnicodeError)
     return False
-
-
-def _plainly(message: str) -> str:
-    problem, _, path = message.partition(" - at `$.")
-    if path == "type`":
-        return "The `type` is not a command that this server knows. Check its spelling."
-    problem = problem.replace(" | null`", "`")
-    problem = re.sub("|".join(map(re.escape, _PLAIN_WORDS)), lambda match: _PLAIN_WORDS[match[0]], problem)
-    return f"{f'In `{path}: ' if path else ''}{problem}"[:_MESSAGE_CHARACTERS] + "."
 
 
 def id_of(data: str | bytes) -> str | None:

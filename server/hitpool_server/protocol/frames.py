@@ -26,6 +26,8 @@ class Hello(Frame, frozen=True):
     """The newest log line that the client holds."""
     tab: Id | None = None
     """A random id for a GM's browser tab that wants to sync a tabletop."""
+    watch: bool = False
+    """Connect as a spectator whoever's token this is, so that a display can never show the GM's view."""
 
 
 class Ping(Frame, frozen=True):
@@ -66,6 +68,8 @@ class Error(Frame, frozen=True):
     code: Code
     message: str
     id: str | None = None
+    field: str | None = None
+    """The path of the field at fault, such as `max_hp` or `commands[2].amount`."""
 
 
 class Presence(Frame, frozen=True):

@@ -11,6 +11,7 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
 from hitpool_rules.state import Entity, Puts, State
 from hitpool_server.protocol import wire
+from hitpool_server.rooms.devices import LastSeen
 from hitpool_server.stores import FORMAT, Entry, Saved
 
 
@@ -26,6 +27,7 @@ _encode = msgspec.json.Encoder().encode
 _effects = msgspec.json.Decoder(Effects).decode
 entity = msgspec.json.Decoder(Entity).decode
 line = msgspec.json.Decoder(Line).decode
+last_seen = msgspec.json.Decoder(LastSeen).decode
 receipt = msgspec.json.Decoder(Receipt).decode
 
 
@@ -83,6 +85,18 @@ def id_of(entity_or_line: str | msgspec.Raw) -> str:
 
 class _Named(msgspec.Struct):
     name: str
+
+
+class _Timed(msgspec.Struct):
+    at: int
+
+
+def time_of(line: str) -> int | None:
+    """Reads only the time, for the same reason as `room_name`."""
+    try:
+        return msgspec.json.decode(line, type=_Timed).at
+    except msgspec.MsgspecError:
+        return None
 
 
 def room_name(room: str) -> str:

@@ -8,10 +8,11 @@ from typing import Protocol
 
 from hitpool_rules import limits
 from hitpool_rules.change import Action
-from hitpool_rules.state import Actor, Puts
+from hitpool_rules.state import SPECTATOR, Actor, Puts
 from hitpool_rules.views import Views
 from hitpool_server.protocol import wire
 from hitpool_server.protocol.frames import Presence, Snapshot, Update, You
+from hitpool_server.rooms.devices import DeviceNotes
 from hitpool_server.rooms.presence import PresenceTracker
 from hitpool_server.rooms.spectators import Spectators
 from hitpool_server.rooms.tokens import TokenIndex
@@ -33,6 +34,11 @@ class Client(Protocol):
     actor: Actor
     tab: str | None
     """The id of a GM's browser tab that offers to sync a tabletop."""
+    token_id: str | None
+    """None for the display link's token."""
+    device_kind: str
+    watching: bool
+    """It asked to be a spectator, whoever's token it has."""
 
     def send(self, frames: bytes) -> None: ...
 
@@ -56,6 +62,7 @@ class RoomConnections:
         self.lost = False
         """The store has lost actions, and no GM has been told yet."""
         self.presence = PresenceTracker(share_presence)
+        self.devices = DeviceNotes()
 
     def __iter__(self) -> Iterator[Client]:
         return iter([*self.gms, *self.players, *self.spectators])
@@ -77,6 +84,7 @@ class RoomConnections:
         if client.actor.role == "gm":
             self.lost = False
         self._group(client).add(client)
+        self._note_device(client)
         # A member's arrival may change presence, and then the broadcast reaches the newcomer too.
         already_told = self.update_presence() if client.actor.id else set()
         if client not in already_told:
@@ -84,8 +92,18 @@ class RoomConnections:
 
     def remove(self, client: Client) -> None:
         self._group(client).discard(client)
+        self._note_device(client)
         if client.actor.id:
             self.update_presence()
+
+    def _note_device(self, client: Client) -> None:
+        if client.token_id:
+            self.devices.see(client.token_id, client.device_kind)
+
+    def note_devices_again(self) -> None:
+        if self.devices.is_time_to_repeat():
+            for client in (*self.gms, *self.players):
+                self._note_device(client)
 
     def close(self, code: int) -> None:
         for client in self:
@@ -116,10 +134,13 @@ class RoomConnections:
         self.spectators.flush()  # held updates must not arrive after a snapshot that already includes them
         for client in self:
             actor = tokens.actors.get(client.key)
+            if actor and client.watching:
+                actor = SPECTATOR
             if actor == client.actor and not everybody:
                 continue
             self._group(client).discard(client)
             if actor is None:
+                client.token_id = None  # so that closing leaves no note of a token that is gone
                 client.close(STOP)
             else:
                 client.actor = actor
@@ -138,8 +159,13 @@ class RoomConnections:
         With `share`, also tell the other processes who is connected to this one.
         """
         online, tabs = self.presence.online, self.presence.tabs
-        members = {client.actor.id for client in (*self.gms, *self.players)}
-        self.presence.refresh(members, {client.tab for client in self.gms if client.tab}, share)
+        seated = (*self.gms, *self.players)
+        self.presence.refresh(
+            members={client.actor.id for client in seated},
+            tabs={client.tab for client in self.gms if client.tab},
+            devices={client.token_id for client in seated if client.token_id},
+            share=share,
+        )
         told: set[Client] = set()
         if (online, tabs) != (self.presence.online, self.presence.tabs):
             _send(told := set(self.gms), self._presence_frame(for_gm=True))

@@ -74,7 +74,7 @@ class LiveRoom:
         receipt = (await self._submit(decide, [key], fingerprint, undoes))[key]
         if receipt.fingerprint != fingerprint:
             raise Refusal(
-                "conflict", "That id was already used for something else. Give each command a new one."
+                "conflict", "That id was already used for something else. Give each command a new one.", "id"
             )
         return receipt
 
@@ -191,7 +191,10 @@ class LiveRoom:
             tokens_changed = affects_token_index(steps[-1][0], self.views.state)
             self.connections.apply_and_send(self.views, steps)
             if tokens_changed:
-                self.tokens = TokenIndex(self.views.state)
+                had, self.tokens = self.tokens, TokenIndex(self.views.state)
+                self.connections.devices.forget(
+                    id for key, id in had.ids.items() if key not in self.tokens.ids
+                )
                 self.connections.reauthenticate(self.views, self.tokens)
 
     # Keeping up with other processes

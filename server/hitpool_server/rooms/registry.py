@@ -5,9 +5,11 @@ import logging
 import re
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
+from hitpool_server.rooms import codec
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
-from hitpool_server.stores import Commit, Store, Unavailable
+from hitpool_server.stores import Commit, Full, Store, Unavailable
 
 _log = logging.getLogger("hitpool.rooms")
 
@@ -41,6 +43,7 @@ class Registry:
         reachable = True
         while True:
             await asyncio.sleep(TICK_SECONDS)
+            await self.save_device_notes()
             self._drop_idle()
             rooms = [room for room in self if room.connections]
             for room in rooms:
@@ -58,6 +61,18 @@ class Registry:
             for room, head in zip(rooms, heads, strict=True):
                 if head != room.head:
                     room.check_head_soon()
+
+    async def save_device_notes(self) -> None:
+        notes = {}
+        for room in self:
+            room.connections.note_devices_again()
+            devices = room.connections.devices
+            if devices.unsaved and room.head:
+                notes[room.id] = {id: codec.text(note) for id, note in devices.unsaved.items()}
+            devices.unsaved = {}
+        if notes:
+            with suppress(Unavailable, Full):  # they are only dates, and the next connection notes its own
+                await self._store.note_devices(notes)
 
     def _drop_idle(self) -> None:
         now = time.monotonic()

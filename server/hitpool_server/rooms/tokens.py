@@ -14,15 +14,18 @@ def affects_token_index(puts: Puts, state: State) -> bool:
 class TokenIndex:
     """Made anew whenever the members or the room's secrets change. Its keys are tokens' digests."""
 
-    __slots__ = ("actors", "waiting")
+    __slots__ = ("actors", "ids", "waiting")
 
     def __init__(self, state: State) -> None:
         self.actors = {digest(state.access.watch_token): SPECTATOR}
         self.waiting: set[str] = set()
         """Tokens from seat requests, which give no access until a GM approves them."""
+        self.ids: dict[str, str] = {}
+        """The id of each member's token, waiting or not."""
         for member in state.members.values():
             actor = actor_of(member)
             for token in member.tokens:
+                self.ids[token.digest] = token.id
                 if token.waiting:
                     self.waiting.add(token.digest)
                 else:

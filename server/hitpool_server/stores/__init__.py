@@ -5,7 +5,7 @@ of its last action. It is not a counter: a store that lost its newest writes wou
 numbers again, and a process could then take a different state for the one that it has in memory.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -146,6 +146,12 @@ class Store(Protocol):
 
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
         """The lines just before that action, oldest first. None if that log has no such action."""
+
+    async def devices(self, room: str) -> dict[str, str]:
+        """The note kept for each of the room's tokens that has one."""
+
+    async def note_devices(self, notes: Mapping[str, Mapping[str, str]]) -> None:
+        """By room, then by token. An empty note deletes one. This is no commit, and moves no head."""
 
     def watch(self, room: str) -> None: ...
 

@@ -7,12 +7,13 @@ A room's keys share the prefix `hitpool:{room}:` and never expire.
 | `state` | hash: entities by id, `#head` and `#format` |
 | `history` | hash: `g`, `t` or `u` + action for its lines and reversal; `r` + key for a receipt |
 | `gm`, `table`, `reversals`, `receipts` | lists of those fields, oldest first |
+| `devices` | hash: by token id, its kind of device and when it was last seen |
 """
 
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
 from importlib.resources import files
@@ -215,7 +216,7 @@ class RedisStore:
     async def delete(self, room: str) -> bool:
         # Not a transaction: a full Redis refuses to queue one, and deleting is how to make space.
         async with _redis_call():
-            existed = await self._redis.unlink(*_keys(room, *_ROOM_KEYS))
+            existed = await self._redis.unlink(*_keys(room, *_ROOM_KEYS, "devices"))
             await self._redis.zrem(_ROOMS, room)
             await self._redis.publish(channel(room), "deleted")
         return bool(existed)
@@ -240,6 +241,20 @@ class RedisStore:
         async with _redis_call():
             page: list[str] | None = await self._page(_keys(room, "history", log), arguments)
         return page
+
+    async def devices(self, room: str) -> dict[str, str]:
+        async with _redis_call():
+            return dict(await self._redis.hgetall(*_keys(room, "devices")))
+
+    async def note_devices(self, notes: Mapping[str, Mapping[str, str]]) -> None:
+        pipeline = self._redis.pipeline(transaction=False)
+        for room, by_token in notes.items():
+            if kept := {id: note for id, note in by_token.items() if note}:
+                pipeline.hset(*_keys(room, "devices"), mapping=kept)
+            if gone := by_token.keys() - kept.keys():
+                pipeline.hdel(*_keys(room, "devices"), *gone)
+        async with _redis_call():
+            await pipeline.execute()
 
     def watch(self, room: str) -> None:
         self._feed.watch(room)

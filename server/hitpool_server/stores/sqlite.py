@@ -5,7 +5,7 @@ Every commit is synced to disk before it returns. All work happens on one thread
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -47,6 +47,11 @@ CREATE UNIQUE INDEX history_by_key ON history (room, shelf, key);
 PRAGMA user_version = {_SCHEMA_VERSION};
 COMMIT;
 """
+# An older Hitpool can ignore this table, so it needs no new schema version.
+_DEVICES_TABLE = """
+CREATE TABLE IF NOT EXISTS devices (room TEXT, token TEXT, note TEXT NOT NULL, PRIMARY KEY (room, token))
+WITHOUT ROWID
+"""
 
 
 class SqliteStore:
@@ -83,6 +88,7 @@ class SqliteStore:
         )
         if not version:
             self._db.executescript(_SCHEMA)
+        self._db.execute(_DEVICES_TABLE)
 
     async def close(self) -> None:
         if hasattr(self, "_db"):
@@ -213,6 +219,7 @@ class SqliteStore:
         def work() -> bool:
             self._db.execute("DELETE FROM history WHERE room = ?", [room])
             self._db.execute("DELETE FROM entities WHERE room = ?", [room])
+            self._db.execute("DELETE FROM devices WHERE room = ?", [room])
             return self._db.execute("DELETE FROM rooms WHERE id = ?", [room]).rowcount > 0
 
         return await self._run(work)
@@ -254,6 +261,23 @@ class SqliteStore:
             "SELECT body FROM history WHERE room = ? AND shelf = ? AND place < ? ORDER BY place DESC LIMIT ?"
         )
         return self._column(query, room, log, before, lines)[::-1]
+
+    async def devices(self, room: str) -> dict[str, str]:
+        query = "SELECT token, note FROM devices WHERE room = ?"
+        return await self._run(lambda: dict(self._db.execute(query, [room])))
+
+    async def note_devices(self, notes: Mapping[str, Mapping[str, str]]) -> None:
+        def work() -> None:
+            for room, by_token in notes.items():
+                for token, note in by_token.items():
+                    if note:
+                        self._db.execute(
+                            "INSERT OR REPLACE INTO devices VALUES (?, ?, ?)", [room, token, note]
+                        )
+                    else:
+                        self._db.execute("DELETE FROM devices WHERE room = ? AND token = ?", [room, token])
+
+        await self._run(work)
 
     # Only one process can use the file, so there are no messages between processes.
 

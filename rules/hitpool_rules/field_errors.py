@@ -1,0 +1,104 @@
+"""Says in plain words what is wrong with a field, calling it what the pages' forms do.
+
+The field's path goes in the refusal's `field`, for programs. A message never shows it, nor a type's name.
+"""
+
+import re
+
+import msgspec
+
+from hitpool_rules.errors import Refusal
+
+_QUOTED_CHARACTERS = 60  # a message may quote the input, which can be of any length
+
+# A field that is not here is called by its own name, as "Amount" is.
+_LABELS = {
+    "action": "The action to undo",
+    "card": "Class card",
+    "cm": "CM",
+    "commands": "The list of changes",
+    "count": "How many",
+    "creatures": "The list of creatures",
+    "hp": "HP",
+    "id": "The id",
+    "max_hp": "Maximum HP",
+    "notes": "Private notes",
+    "roll": "The die",
+    "rolls": "The list of dice",
+    "rows": "The list of rows",
+    "targets": "The list of targets",
+    "temp_hp": "Temporary HP",
+    "text": "Announcement",
+    "to_level": "Level",
+    "token_id": "The device",
+}
+_ITEM_LABELS = {
+    "commands": "Each change",
+    "creatures": "Each creature",
+    "rolls": "Each die",
+    "rows": "Each row",
+    "scale": "Each scale",
+    "shares": "Each share",
+    "targets": "Each target",
+}
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a set of named fields",
+}
+
+
+class FieldError(ValueError):
+    """For a shape's own checks, which know the field that they are about. The message is a whole sentence."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def refusal_for(error: msgspec.ValidationError) -> Refusal:
+    problem, _, place = str(error).rpartition(" - at `") if " - at `" in str(error) else (str(error), "", "")
+    path = place.rpartition("`$")[2].strip("`$.")
+    if isinstance(cause := error.__cause__, FieldError):
+        return Refusal("invalid", str(cause), _inside(path, cause.field))
+    if missing := re.fullmatch(r"Object missing required field `(\w+)`", problem):
+        return Refusal("invalid", f"{label_of(missing[1])} is missing.", _inside(path, missing[1]))
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        name = unknown[1][:_QUOTED_CHARACTERS]
+        return Refusal(
+            "invalid", f"There is no field called “{name}”. Check its spelling.", _inside(path, name)
+        )
+    if path == "type":
+        return Refusal("invalid", "This server has no such command. Check its spelling.", path)
+    return Refusal("invalid", f"{label_of(path)} {_requirement(problem)}.", path or None)
+
+
+def _inside(path: str, field: str) -> str:
+    return f"{path}.{field}" if path else field
+
+
+def label_of(path: str) -> str:
+    """Such as "Maximum HP" for `rows[3].max_hp`, and "Each die" for `rolls[1]`."""
+    name, bracket, _ = path.rpartition(".")[2].partition("[") if "[...]" not in path else path.partition("[")
+    if not name:
+        return "What was sent"
+    label = _LABELS.get(name, name.replace("_", " ").capitalize())
+    return _ITEM_LABELS.get(name, f"Each of “{label}”") if bracket else label
+
+
+def _requirement(problem: str) -> str:
+    if bound := re.fullmatch(r"Expected `\w+` (<=|>=) (-?\d+)", problem):
+        return f"must be {int(bound[2]):,} or {'less' if bound[1] == '<=' else 'more'}"
+    if length := re.fullmatch(r"Expected `(\w+)` of length (<=|>=) (\d+)", problem):
+        if length[2] == ">=":
+            return "can't be empty"
+        return f"can have at most {int(length[3]):,} {'characters' if length[1] == 'str' else 'entries'}"
+    if expected := re.match(r"Expected `([\w |]+)`", problem):
+        kinds = [_KINDS[kind] for kind in expected[1].split(" | ") if kind in _KINDS]
+        return f"must be {' or '.join(kinds)}"
+    if value := re.fullmatch(r"Invalid (?:enum )?value (.*)", problem, re.DOTALL):
+        return f"can't be {value[1][:_QUOTED_CHARACTERS]}. Pick one of its choices"
+    return "is out of range"
