@@ -8,7 +8,7 @@ import { undoOf } from "../../live/undo";
 import { Button, IconButton, Notice, undoneIn } from "../../ui";
 import { WaitingHit } from "../../ui/collective";
 import { NumberField, SingleSubmitForm } from "../forms";
-import { type Creature, type Encounter, useRoom } from "../room";
+import { type Creature, type Encounter, type Room, useRoom } from "../room";
 import { Disputes } from "../tabletops/disputes";
 import { named, numberIn } from "../words";
 import { ScaleButton } from "./action-bar";
@@ -24,18 +24,32 @@ const REPEAT_LINES = 10;
 /** Lines that the GM has said were two real hits. */
 const confirmedRepeats = signal<readonly string[]>([]);
 
-export function Prompts(): JSX.Element {
-  const { fight, live } = useRoom();
+function possibleRepeats({ live }: Room): Line[] {
   const undone = undoneIn(live.log.value);
-  const repeats = live.log.value
+  return live.log.value
     .slice(-REPEAT_LINES)
     .filter(
       ({ id, repeats }) =>
         repeats && !undone.has(id) && !undone.has(repeats) && !confirmedRepeats.value.includes(id),
     );
+}
+
+/**
+ * How many prompts wait for the GM on the fight screen alone. Requests for a seat and tabletops' disputes are
+ * not counted, because every screen shows those.
+ */
+export function waitingForGm(room: Room): number {
+  const { fight } = room;
+  const inFight = fight ? fight.hits.length + (fight.turns?.due?.length ?? 0) + (fight.won ? 1 : 0) : 0;
+  return inFight + possibleRepeats(room).length;
+}
+
+export function Prompts(): JSX.Element {
+  const room = useRoom();
+  const { fight } = room;
   return (
     <div class="prompts stack tight" aria-live="polite">
-      {repeats.map((line) => (
+      {possibleRepeats(room).map((line) => (
         <EnteredTwice key={line.id} line={line} />
       ))}
       {fight && <FightPrompts fight={fight} />}
