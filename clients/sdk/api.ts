@@ -2,6 +2,7 @@
 import { HitpoolError } from "./errors";
 import type {
   Ack,
+  Devices,
   Import,
   ImportPreview,
   Invitation,
@@ -11,6 +12,7 @@ import type {
   LogPage,
   NewToken,
   Recap,
+  Reference,
   RoomList,
   RoomMade,
   SeatRequest,
@@ -47,6 +49,11 @@ export class Api {
     return this.request("GET", "rooms");
   }
 
+  /** With the host key. A GM sends the command `rename_room` instead. */
+  renameRoom(room: string, name: string): Promise<void> {
+    return this.request("PATCH", roomPath(room), { name });
+  }
+
   deleteRoom(room: string): Promise<void> {
     return this.request("DELETE", roomPath(room));
   }
@@ -79,6 +86,21 @@ export class Api {
   /** With a seat request's token. One that was turned down is `unauthorized`. */
   seatStatus(room: string): Promise<SeatStatus> {
     return this.request("GET", `${roomPath(room)}/seat`);
+  }
+
+  /** Revokes this token, or withdraws the seat request that it belongs to. */
+  signOut(room: string): Promise<void> {
+    return this.request("DELETE", `${roomPath(room)}/seat`);
+  }
+
+  /** Every seat's devices for a GM, and otherwise one's own. */
+  devices(room: string): Promise<Devices> {
+    return this.request("GET", `${roomPath(room)}/devices`);
+  }
+
+  /** The game's lists, such as its statuses. It needs no secret. */
+  reference(): Promise<Reference> {
+    return this.request("GET", "reference");
   }
 
   snapshot(room: string): Promise<Snapshot> {
@@ -167,7 +189,7 @@ export class Api {
       });
       if (response.ok) return await read(response, () => clearTimeout(timer));
       const answer = await response.json();
-      if (answer.type === "error") throw new HitpoolError(answer.code, answer.message);
+      if (answer.type === "error") throw new HitpoolError(answer.code, answer.message, answer.field);
     } catch (error) {
       if (error instanceof HitpoolError) throw error;
     } finally {

@@ -175,7 +175,7 @@ export class Connection {
         this.settle(frame.id)?.resolve({ action: frame.action, result: frame.result });
         break;
       case "error": {
-        const error = new HitpoolError(frame.code, frame.message);
+        const error = new HitpoolError(frame.code, frame.message, frame.field);
         const caller = frame.id === undefined ? undefined : this.settle(frame.id);
         if (caller) caller.reject(error);
         else this.emit("refused", error);

@@ -5,10 +5,12 @@ export class HitpoolError extends Error {
   /**
    * @param code One of the protocol's error codes, or one of the client's own: `unreachable` (an HTTP
    * request got no answer), `discarded` (a held command was dropped) and `closed`.
+   * @param field The path of the field at fault, if one is, such as `max_hp` or `commands[1].rolls[0]`.
    */
   constructor(
     readonly code: string,
     message: string,
+    readonly field?: string,
   ) {
     super(message);
   }

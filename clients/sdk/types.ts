@@ -1,10 +1,17 @@
 /** The client's own types, on top of those generated from the protocol's schema. */
-import type { Ack, Command as CommandFrame, TableView } from "./protocol";
+import type { Ack, Batch, Command as CommandFrame, TableView } from "./protocol";
 
 type WithoutId<Frame> = Frame extends unknown ? Omit<Frame, "id"> : never;
 
+/** Any command but a batch, which can't be part of another. */
+export type SingleCommand = WithoutId<Exclude<CommandFrame, Batch>>;
+
 /** A command as `send` takes it. The connection gives it its id. */
-export type Command = WithoutId<CommandFrame>;
+export type Command = SingleCommand | { type: "batch"; commands: SingleCommand[] };
+
+/** A move of the turn, without the turn that it leaves. */
+export type TurnMove =
+  { type: "next_turn" | "previous_turn" | "delay_turn" } | { type: "give_turn"; to: string };
 
 export type Answer = Pick<Ack, "action" | "result">;
 

@@ -6,13 +6,20 @@ import {
   type Connection,
   connect,
   HitpoolError,
+  type Reference,
   type State,
+  type TurnMove,
 } from "@hitpool/sdk";
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { toastError } from "../ui";
 import { forgetSeat, type Page, rememberSeat, roomId, serverUrl, storage } from "./seat";
+import { fight } from "./table";
+import { lastUndoable, playerMayUndo, undoOf } from "./undo";
+
+/** Return true to say that the refusal has been shown, so that no notice of it is needed. */
+type OnError = (error: HitpoolError) => unknown;
 
 type Signals = { readonly [Part in keyof Required<State>]: ReadonlySignal<State[Part]> };
 
@@ -25,7 +32,18 @@ export interface Live extends Signals {
   /** Set when the server turns out to have lost actions, until the notice is dismissed. */
   readonly lost: Signal<boolean>;
   /** Sends a command. A refusal is shown to the user, and gives undefined. */
-  act(command: Command, onError?: (error: HitpoolError) => void): Promise<Answer | undefined>;
+  act(command: Command, onError?: OnError): Promise<Answer | undefined>;
+  /** Sends the commands as one action. With none it sends nothing, and gives an answer with no action. */
+  actAll(commands: readonly Command[], onError?: OnError): Promise<Answer | undefined>;
+  /** Moves the turn once, from wherever the moves before this one leave it. */
+  moveTurn(move: TurnMove): Promise<Answer | undefined>;
+  /** What `undoLast` would take back, and whether that is still waiting for the server. */
+  readonly lastAction: ReadonlySignal<{ text: string; waiting: boolean } | undefined>;
+  undoLast(): Promise<unknown>;
+  /** The game's lists. They are kept on the device, so that they are there offline too. */
+  readonly reference: ReadonlySignal<Reference | undefined>;
+  /** Revokes this device's token, and says whether that worked. A failure is shown to the user. */
+  signOut(): Promise<boolean>;
 }
 
 /**
@@ -44,6 +62,13 @@ export function openLive(token: string): Live {
   const connection = connect({ server, room, token, storage: storage() });
   const state = signal(connection.state);
   const part = <Part extends keyof State>(name: Part) => computed(() => state.value[name]);
+  const reference = signal<Reference | undefined>(undefined);
+  const lastLine = computed(() => {
+    const { log, you } = state.value;
+    return lastUndoable(
+      log.filter((line) => you?.role === "gm" || line.undoes || playerMayUndo(you?.member, line, log)),
+    );
+  });
   const live: Live = {
     room,
     connection,
@@ -60,9 +85,25 @@ export function openLive(token: string): Live {
     lost: signal(false),
     act: (command, onError) =>
       connection.send(command).catch((error: HitpoolError) => {
-        onError?.(error);
-        return report(error);
+        return onError?.(error) === true ? undefined : report(error);
       }),
+    async actAll(commands, onError) {
+      const parts = commands.flatMap((command) => (command.type === "batch" ? command.commands : [command]));
+      if (!parts[0]) return { action: "", result: {} };
+      return live.act(parts.length === 1 ? parts[0] : { type: "batch", commands: parts }, onError);
+    },
+    moveTurn(move) {
+      const turns = state.value.view && fight(state.value.view)?.turns;
+      return live.act({ ...move, round: turns?.round ?? 0, creature: turns?.current });
+    },
+    lastAction: computed(() => lastLine.value && { text: lastLine.value.text, waiting: false }),
+    undoLast: async () => lastLine.value && live.act(undoOf(lastLine.value.id, state.value.log)),
+    reference,
+    signOut: () =>
+      live.api.signOut(room).then(
+        () => true,
+        (error) => report(error) ?? false,
+      ),
   };
   connection.on("state", (next) => {
     state.value = next;
@@ -73,6 +114,10 @@ export function openLive(token: string): Live {
   connection.on("refused", report);
   live.status.subscribe((status) => {
     if (status === "live") rememberSeat(page, room, token);
+    if (status === "live")
+      live.api.reference().then((lists) => {
+        reference.value = lists;
+      }, report);
     if (status === "stopped") forgetSeat(page, room, token);
   });
   return live;
