@@ -45,13 +45,18 @@ class Dice(Struct, frozen=True, eq=False):
         return self.spelling or _spell_sum(self.sides, self.bonus)
 
     def roll(self, roller: Roller) -> Roll:
-        """Roll each die once, from left to right. A total below 0 counts as 0."""
+        """Roll each die once, from left to right. A total below 0 counts as 0, as an amount's must."""
+        roll = self.roll_signed(roller)
+        return Roll(max(0, roll.total), roll.faces, roll.dropped)
+
+    def roll_signed(self, roller: Roller) -> Roll:
+        """The same, but the total may be below 0, as that of a check may."""
         faces = tuple(roller(abs(sides)) for sides in self.sides)
         if self.tree is not None:
             outcome = self.tree.evaluate(enumerate(faces))
-            return Roll(max(0, outcome.value), faces, outcome.dropped)
+            return Roll(outcome.value, faces, outcome.dropped)
         total = sum(face if sides > 0 else -face for face, sides in zip(faces, self.sides, strict=True))
-        return Roll(max(0, total + self.bonus), faces)
+        return Roll(total + self.bonus, faces)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dice):

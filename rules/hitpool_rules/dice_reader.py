@@ -6,7 +6,7 @@
     value      = NUMBER | dice | "(" sum ")" | "[" sum "]"
     dice       = [NUMBER] "d" NUMBER [("kh" | "kl") [NUMBER]]
 
-Spaces may stand between any two tokens.
+Spaces may stand between any two tokens. "d%" is a d100, and a leading "/r" or "/roll" is left out.
 """
 
 import re
@@ -36,6 +36,8 @@ _TO_ASCII = {
 }
 
 _PIECE = re.compile(r"(?P<number>[0-9]+)|(?P<letters>[^\W\d_]+)|\S")
+_CHAT_COMMAND = re.compile(r"^\s*/r(oll)?\s", re.IGNORECASE)  # as typed into a virtual tabletop
+_PERCENTILE = re.compile(r"d%(?![0-9])", re.IGNORECASE)
 _KEYWORD = re.compile("kh|kl|k|d|x", re.IGNORECASE | re.ASCII)
 _SYNONYMS = {"k": "kh", "x": "*"}
 _SIGNS = ("+", "-", "*", "/")
@@ -68,7 +70,8 @@ def _plain(character: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    for match in _PIECE.finditer("".join(map(_plain, text))):
+    plain = _CHAT_COMMAND.sub("", "".join(map(_plain, text)))
+    for match in _PIECE.finditer(_PERCENTILE.sub("d100", plain)):
         piece = match[0]
         keywords = _KEYWORD.findall(piece)
         if match["number"]:

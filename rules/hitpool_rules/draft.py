@@ -184,7 +184,7 @@ class Draft:
     # Telling
 
     def tell_gm(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
-        """`details` are further fields of the line, with `source` and `encounter` given as entities."""
+        """`details` are further fields of the line, with `source`, `encounter` and `waiting` as entities."""
         self.gm_line = _line_fields(text, about, details)
 
     def tell_table(self, text: str, about: Sequence[Creature] = (), **details: Any) -> None:
@@ -285,6 +285,9 @@ def _line_fields(text: str, about: Sequence[Creature], details: dict[str, Any]) 
         if entity := details.get(field):
             details[field] = entity.id
             names[entity.id] = entity.name
+    if waiting := details.get("waiting"):
+        details["waiting"] = tuple(creature.id for creature in waiting)
+        names |= {creature.id: creature.name for creature in waiting}
     return {"text": text, "targets": targets or None, "names": names or None, **details}
 
 

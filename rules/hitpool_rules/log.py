@@ -48,7 +48,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     waiting_for: Literal["payment", "approval"] | None = None
     """For damage that left a hit waiting."""
     waiting: tuple[str, ...] | None = None
-    """The targets of that hit. Any others took the damage at once."""
+    """The targets of that hit, or of the one that it pays for. Any others took the damage at once."""
     encounter: str | None = None
     """The one that it starts or ends."""
     round: int | None = None

@@ -29,7 +29,7 @@ def of_log(lines: Sequence[Line]) -> bytes:
             line.kind,
             line.text,
             _amount_landed(line),
-            ", ".join(names[id] for id in line.targets or () if id in names),
+            ", ".join(names[id] for id in _targets(line) if id in names),
             names.get(line.source or ""),
             "yes" if line.id in undone else "",
             line.id,
@@ -39,9 +39,14 @@ def of_log(lines: Sequence[Line]) -> bytes:
     return sheet.getvalue().encode("utf-8-sig")
 
 
+def _targets(line: Line) -> tuple[str, ...]:
+    """A payment's own targets are the monsters sacrificed, but its amount was dealt to all that were hit."""
+    return (line.waiting if line.kind == "resolve_hit" else None) or line.targets or ()
+
+
 def _amount_landed(line: Line) -> int | None:
     """A hit that waits has its amount on the row that approves or pays it, so that the column adds up."""
-    all_wait = line.waiting is not None and len(line.waiting) == len(line.targets or ())
+    all_wait = line.waiting_for and len(line.waiting or ()) == len(line.targets or ())
     return None if all_wait else line.amount
 
 

@@ -72,7 +72,9 @@ async def test_an_old_fight_has_its_recap_and_names_though_its_hunter_and_encoun
         assert (recap["fight"]["name"], recap["hunters"][2].items() >= ash.items()) == ("Keep", True)
         sheet = (await seat.call("GET", "/log.csv"))[1].decode("utf-8-sig")
         rows = [row for row in csv.DictReader(io.StringIO(sheet)) if row["Source"] == "Ash"]
-        assert [row["Amount"] for row in rows] == ["", "3", ""]
+        assert [(row["Amount"], row["Targets"]) for row in rows if row["Amount"]] == [
+            ("3", "Minion 1, Minion 2")
+        ]
     assert "Wraith" not in sheet
 
 

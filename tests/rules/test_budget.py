@@ -235,3 +235,15 @@ def test_no_two_enemies_of_an_encounter_get_one_name(t, additions, names):
     for name, count in additions:
         t.horrors(nave, name, count=count, max_hp=5)
     assert [t[id]["name"] for id in t[nave]["creatures"]] == names
+
+
+def test_a_visible_newcomers_number_does_not_count_the_hidden(t):
+    nave = t.start()
+    t.horrors(nave, "Spy", count=2, max_hp=5, hidden=True)
+    before = t.gm
+    added = t.send("add_horrors", encounter=nave, name="Spy", count=2, max_hp=5)
+    assert [t[id]["name"] for id in t[nave]["creatures"]] == ["Spy 3", "Spy 4", "Spy 1", "Spy 2"]
+    assert t.table_line["text"] == "Added Spy 1, Spy 2 to The nave"
+    assert t.gm_line["text"].endswith("Renumbered the hidden Spy 3, Spy 4")
+    t.undo(added)
+    assert t.gm == before

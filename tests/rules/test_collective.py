@@ -164,3 +164,11 @@ def test_more_of_a_class_join_that_class(t):
     expected = {"name": "Knight 2", "class": "Knight", "worth": 4, "boss": True, "card": "Move 6"}
     assert t[more].items() >= expected.items()
     assert "needs a worth" in t.refusal("add_monsters", encounter=keep, name="Page").message
+
+
+def test_a_waiting_hit_that_loses_its_last_target_is_said_to_be_dropped(t):
+    ogre = t.monsters(t.start(mode="collective"), "Ogre")
+    first, _ = (t.send("damage", targets=ogre, amount=amount) for amount in (9, 4))
+    t.send("resolve_hit", hit=first["hit"], sacrifice=ogre)
+    for line in (t.gm_line, t.table_line):
+        assert line["text"].endswith("Dropped, with no target left: the waiting hit of 4")

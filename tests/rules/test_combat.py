@@ -154,3 +154,9 @@ def test_dice_are_rolled_at_nobody_openly_or_for_the_gm_alone(t):
     assert t.send("roll_dice", by="amy", dice="d20", secret=True)["total"] == 9
     assert (t.gm_line["text"], t.table_heard) == ("Rolled 9 (1d20 [9]), for the GM alone", False)
     assert t.code("roll_dice", dice="fire") == "invalid"
+
+
+@pytest.mark.parametrize(("dice", "total"), [("1d4-10", -6), ("/r 1d20+5", 9), ("/roll d%", 4)])
+def test_a_roll_may_come_to_less_than_0_and_be_typed_as_in_a_tabletops_chat(t, dice, total):
+    t.chance.loaded = [4]
+    assert t.send("roll_dice", dice=dice)["total"] == total

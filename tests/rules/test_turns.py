@@ -185,7 +185,7 @@ def test_only_so_many_turns_are_kept(t, monkeypatch):
 def test_a_hidden_creatures_turn_shows_no_name_and_no_gap(t, fight):
     fight.status("Amy", "Prone", rounds=1)
     fight.step(2)
-    assert (fight.turn, t.table_heard) == ("1 Wraith", False)
+    assert (fight.turn, fight.turns["shown"], t.table_heard) == ("1 Wraith", fight["Amy"], False)
     assert (fight.seen["order"], fight.seen["current"]) == ([fight["Amy"], fight["Ghoul"]], fight["Amy"])
     fight.step()
     assert fight.seen["current"] == fight["Ghoul"]

@@ -104,11 +104,11 @@ class World:
         rng, hidden = self.private, self.private.choice(self.hidden)
         prepared = rng.choice([id for id in self.live.views.gm.encounters if id != fight] or ["none"])
         seen = rng.choice([*self.live.views.table.creatures, hidden])
-        lurkers = {"encounter": fight, "name": "Lurker", "count": rng.randint(1, 3), "hidden": True}
+        lurkers = {"encounter": fight, "name": "Ghoul", "count": rng.randint(1, 3), "hidden": True}
         type, fields = rng.choice(
             [
                 ("add_horrors", {**lurkers, "max_hp": rng.randint(5, 30)}),
-                ("add_monsters", {**lurkers, "worth": 3, "boss": True}),
+                ("add_monsters", {**lurkers, "worth": 2, "boss": True}),
                 ("damage", {"targets": [hidden], "amount": "1d10"}),
                 ("heal", {"targets": [hidden], "amount": 3}),
                 ("add_status", {"targets": [hidden], "name": "Burning", "rounds": 1}),

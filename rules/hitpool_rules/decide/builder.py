@@ -3,12 +3,11 @@
 Before the fight, `recast` clears a budget or an allocation that no longer fits the cast.
 """
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hitpool_rules import budget, limits
+from hitpool_rules import budget
 from hitpool_rules.cast import allocation_of, cast_of
 from hitpool_rules.commands import AddHorrors, AddMonsters, Allocate, Result, RollBudget
 from hitpool_rules.decide.encounters import require_not_ended
@@ -16,9 +15,8 @@ from hitpool_rules.decide.party import require_space, starting_hp
 from hitpool_rules.dice import require_face
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal, about_field
+from hitpool_rules.numbering import numbered
 from hitpool_rules.state import Budget, Encounter, Enemy, Horror, Monster
-
-_NUMBERED_NAME = re.compile(r"(.+) ([0-9]{1,4})")
 
 
 def add_horrors(draft: Draft, command: AddHorrors) -> Result:
@@ -53,7 +51,7 @@ def add_horrors(draft: Draft, command: AddHorrors) -> Result:
             notes=command.notes,
             pace_bonus=command.pace_bonus,
         )
-        for name in _numbered(draft, encounter, command.name, command.count)
+        for name in _names_for(draft, encounter, command.name, command)
     ]
     result = _enlist(draft, encounter, horrors)
     if not max_hp:
@@ -65,51 +63,57 @@ def add_monsters(draft: Draft, command: AddMonsters) -> Result:
     encounter = draft.encounter(command.encounter)
     if encounter.mode != "collective":
         raise Refusal("conflict", f"{encounter.name} doesn't use Collective HP. Add Horrors to it instead.")
-    monsters_there = [enemy for enemy in draft.enemies(encounter) if isinstance(enemy, Monster)]
-    alike = [m for m in monsters_there if m.monster_class.casefold() == command.name.casefold()]
-    if alike:
-        model = alike[-1]
-    elif command.worth is not None:
-        model = Monster("", name="", encounter=encounter.id, monster_class=command.name, worth=command.worth)
-    else:
-        raise Refusal("invalid", f"{command.name} is a new class, so it needs a worth.", "worth")
+    model = _model_of_class(draft, encounter, command)
     monsters = [
         Monster(
             draft.chance.new_id(),
             name=name,
             encounter=encounter.id,
             monster_class=model.monster_class,
-            worth=command.worth or model.worth,
+            worth=model.worth,
             boss=model.boss if command.boss is None else command.boss,
             card=model.card if command.card is None else command.card,
             hidden=command.hidden,
             notes=command.notes,
             pace_bonus=command.pace_bonus,
         )
-        for name in _numbered(draft, encounter, model.monster_class, command.count)
+        for name in _names_for(draft, encounter, model.monster_class, command)
     ]
     return _enlist(draft, encounter, monsters)
 
 
-def _numbered(draft: Draft, encounter: Encounter, name: str, count: int) -> list[str]:
-    """Names for `count` newcomers that nobody in the encounter has, going on from the highest number."""
-    taken = {enemy.name.casefold() for enemy in draft.enemies(encounter)}
-    if name.casefold() in taken:
-        name, _ = _stem_and_number(name)
-    elif count == 1 and _stem_and_number(name)[0] != name:
-        return [name]  # the GM has numbered it
-    stem = name[: limits.NAME_CHARACTERS - len(" 10000")].rstrip()
-    same_kind = {name.casefold(), stem.casefold()}
-    highest = max((n for other, n in map(_stem_and_number, taken) if other in same_kind), default=0)
-    if count == 1 and not highest:
-        return [name]
-    return [f"{stem} {number}" for number in range(highest + 1, highest + 1 + count)]
+def _model_of_class(draft: Draft, encounter: Encounter, command: AddMonsters) -> Monster:
+    """The newest monster of the class that the newcomers join, or else a blank one."""
+    for other in reversed(draft.enemies(encounter)):
+        if not isinstance(other, Monster) or other.monster_class.casefold() != command.name.casefold():
+            continue
+        # A GM who types in a visible class has not asked to show the card of a hidden one of that name.
+        would_reveal = other.hidden and not command.hidden
+        if command.worth is None or (command.worth == other.worth and not would_reveal):
+            return other
+    if command.worth is None:
+        raise Refusal("invalid", f"{command.name} is a new class, so it needs a worth.", "worth")
+    return Monster("", name="", encounter=encounter.id, monster_class=command.name, worth=command.worth)
 
 
-def _stem_and_number(name: str) -> tuple[str, int]:
-    """A name with no number is the first of its kind."""
-    numbered = _NUMBERED_NAME.fullmatch(name)
-    return (numbered[1], int(numbered[2])) if numbered else (name, 1)
+def _names_for(draft: Draft, encounter: Encounter, name: str, command: AddHorrors | AddMonsters) -> list[str]:
+    """Visible newcomers are numbered among the visible, or a "Spy 2" would tell the table of a hidden Spy."""
+    others = [enemy.name for enemy in draft.enemies(encounter) if command.hidden or not enemy.hidden]
+    return numbered(name, command.count, others)
+
+
+def _renumber_the_hidden(draft: Draft, encounter: Encounter, newcomers: Sequence[Enemy]) -> None:
+    """A hidden enemy whose name a visible newcomer has taken moves on to the next number."""
+    taken = {enemy.name.casefold() for enemy in newcomers}
+    earlier = draft.enemies(encounter)
+    in_use = [enemy.name for enemy in (*earlier, *newcomers)]
+    moved = []
+    for enemy in earlier:
+        if enemy.name.casefold() in taken:
+            in_use += numbered(enemy.name, 1, in_use)
+            moved.append(draft.edit(enemy, name=in_use[-1]))
+    if moved:
+        draft.add_for_gm(f"Renumbered the hidden {names(moved)}")
 
 
 def _enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy]) -> Result:
@@ -123,6 +127,7 @@ def _enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy]) -> Res
         encounter, creatures=(*encounter.creatures, *ids), came_hidden=(*encounter.came_hidden, *hidden)
     )
     draft.tell_about(enemies, lambda added: f"Added {names(added)} to {encounter.name}")
+    _renumber_the_hidden(draft, encounter, enemies)
     return Result(creatures=ids)
 
 

@@ -70,7 +70,7 @@ def deal(
             "scaled": {each.id: health.scaled(amount, scale[each.id]) for each in scaled} or None,
             "rolled": rolled,
             "waiting_for": hit and hit.waiting_for,
-            "waiting": hit and hit.targets,
+            "waiting": waiting if hit else None,
         }
 
     scaled = [target for target in targets if target.id in scale]

@@ -88,8 +88,10 @@ def _tell_edit(draft: Draft, old: Creature, new: Creature) -> None:
         draft.tell_all(f"{new.name} appears", [new])
     elif is_seen and public:
         draft.tell_all(". ".join(public), [new])
+    elif was_seen and not is_seen:
+        draft.tell_gm(f"Hid {new.name}", [new])
     else:
-        draft.tell_gm(f"Hid {new.name}" if was_seen and not is_seen else f"Edited {new.name}", [new])
+        draft.tell_gm(". ".join(public) or f"Edited {new.name}", [new])
 
 
 def remove_creatures(draft: Draft, command: RemoveCreatures) -> None:

@@ -64,13 +64,22 @@ def _unlist(draft: Draft, hits: Collection[str]) -> None:
 
 
 def drop_targets(draft: Draft, gone: Collection[str]) -> None:
-    """Take creatures out of every waiting hit. A hit with no target left goes away."""
+    """Take creatures out of every waiting hit. A hit with no target left goes away.
+
+    Call it after telling of the action, since it adds that to those lines.
+    """
     waiting = list(map(draft.hit, draft.running().hits if draft.room.encounter else ()))
     for hit in waiting:
         if dropped := tuple(id for id in hit.targets if id in gone):
             draft.apply(hit, steps.DropTargets(dropped))
-    if emptied := {hit.id for hit in waiting if draft.get(hit.id) is None}:
-        _unlist(draft, emptied)
+    if emptied := [hit for hit in waiting if draft.get(hit.id) is None]:
+        _unlist(draft, {hit.id for hit in emptied})
+        amounts = ", ".join(str(hit.amount) for hit in emptied)
+        text = (
+            f"Dropped, with no target left: the waiting {'hit' if len(emptied) == 1 else 'hits'} of {amounts}"
+        )
+        draft.add_for_gm(text)
+        draft.add_for_table(text)
 
 
 def resolve_hit(draft: Draft, command: ResolveHit) -> None:
@@ -83,12 +92,13 @@ def resolve_hit(draft: Draft, command: ResolveHit) -> None:
     for monster in fallen:
         draft.require(monster, "sacrificed", value=False)
         draft.edit(monster, sacrificed=True)
-    drop_targets(draft, gone)
     choice = debts.describe((target for target in debt.targets if target.id in gone), encounter.pool, pool)
     text, source = f"Hit of {hit.amount} settled: {choice}", source_of(draft, hit)
-    draft.tell_gm(text, fallen, amount=hit.amount, source=source)
     seen_source = source if source and on_table(source, draft.room) else None
-    draft.tell_table(text, fallen, amount=hit.amount, source=seen_source)
+    struck = draft.creatures(hit.targets)
+    draft.tell_gm(text, fallen, amount=hit.amount, source=source, waiting=struck)
+    draft.tell_table(text, fallen, amount=hit.amount, source=seen_source, waiting=struck)
+    drop_targets(draft, gone)
 
 
 def dismiss_hit(draft: Draft, command: DismissHit) -> None:

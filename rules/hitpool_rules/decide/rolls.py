@@ -8,7 +8,7 @@ from hitpool_rules.log import Rolled
 
 
 def roll_dice(draft: Draft, command: RollDice) -> Result:
-    rolled = _roll(draft, command.dice, "dice")
+    rolled = _roll(draft, command.dice, "dice", signed=True)
     draft.undoable = False  # it changes nothing, and Undo should reach past it to what did
     text = f"Rolled {rolled.total}{working(rolled)}"
     if command.secret:
@@ -26,10 +26,10 @@ def amount_of(draft: Draft, amount: int | str) -> tuple[int, Rolled | None]:
     return rolled.total, None if rolled.dice.isdecimal() else rolled
 
 
-def _roll(draft: Draft, text: str, field: str) -> Rolled:
+def _roll(draft: Draft, text: str, field: str, signed: bool = False) -> Rolled:
     with about_field(field):
         expression = dice.parse(text)
-    roll = expression.roll(draft.chance.roll)
+    roll = (expression.roll_signed if signed else expression.roll)(draft.chance.roll)
     return Rolled(expression.text, roll.total, roll.faces, roll.dropped)
 
 

@@ -155,7 +155,10 @@ def _departures(plan: Plan, rolled: Budget) -> list[str]:
 def _turns(encounter: Encounter, state: State) -> TurnsView:
     order = TurnOrder(state.room, encounter, state.entities.get, state.turn_moves.values())
     due = [Due(status.name, f"1d{statuses.DAMAGE_DIE[status.name]}") for status in order.due()]
-    return replace(table.turns(order, order.turn, list(order.creatures), encounter.paces), due=due or None)
+    view = table.turns(order, order.turn, list(order.creatures), encounter.paces)
+    seen = order.acting(order.shown)
+    shown = seen.id if seen and order.is_visible(seen) and seen.id != view.current else None
+    return replace(view, shown=shown, due=due or None)
 
 
 def link(link: Link) -> GmLinkView:

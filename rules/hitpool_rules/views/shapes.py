@@ -130,6 +130,8 @@ class TurnsView(Shape, frozen=True):
     """Those whose turn in this round is over."""
     delayed: list[str] | None = None
     """Those who have put off their turn, and take it at the end of this round."""
+    shown: str | None = None
+    """GM only: whose turn the table sees, during a hidden creature's."""
     due: list[Due] | None = None
     """GM only."""
 

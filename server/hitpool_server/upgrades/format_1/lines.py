@@ -24,7 +24,7 @@ class Lines:
             known |= self._undo_facts(line.undoes)
         line = replace(line, **known)
         if line.names is None:
-            ids = [*(line.targets or ()), line.source, line.encounter]
+            ids = [*(line.targets or ()), *(line.waiting or ()), line.source, line.encounter]
             names = {id: name for id in ids if id and (name := getattr(find(id), "name", None))}
             line = replace(line, names=names or None)
         self.by_action[line.id] = line
@@ -51,7 +51,7 @@ def hit_facts(line: Line, state: State, puts: Puts, for_gm: bool) -> dict[str, A
     found: dict[str, Any] = {"cause": hit.action} if for_gm else {}
     if line.kind == "resolve_hit":
         is_known = for_gm or isinstance(state.creatures.get(hit.source or ""), Hunter)
-        found |= {"amount": hit.amount, "source": hit.source if is_known else None}
+        found |= {"amount": hit.amount, "waiting": hit.targets, "source": hit.source if is_known else None}
     return found
 
 
