@@ -36,3 +36,14 @@ export function showEncounters(id?: string): void {
   encounterInBuilder.value = id;
   screen.value = "encounters";
 }
+
+const WIDE = matchMedia("(min-width: 1000px)");
+
+/** Whether there is room for a panel beside the screen. Where there isn't, a panel opens as a dialog. */
+export const wide = signal(WIDE.matches);
+WIDE.addEventListener("change", () => {
+  wide.value = WIDE.matches;
+});
+
+/** The title of the panel that is open beside the screen. */
+export const sidePanel = signal<string | undefined>("Log");

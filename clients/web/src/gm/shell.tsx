@@ -1,6 +1,5 @@
 /** The console's frame: two screens, and side panels that become dialogs where there is no room beside them. */
 
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { serverUrl } from "../live";
@@ -9,7 +8,16 @@ import { Encounters } from "./builder/encounters";
 import { Fight } from "./fight/fight";
 import { useReference } from "./forms";
 import { DropZone } from "./import/drop";
-import { closeDialog, dialog, openDialog, screen, showEncounters, showFight } from "./navigation";
+import {
+  closeDialog,
+  dialog,
+  openDialog,
+  screen,
+  showEncounters,
+  showFight,
+  sidePanel,
+  wide,
+} from "./navigation";
 import { PANELS, type Panel } from "./panels";
 import { InviteDialog } from "./panels/invite";
 import { SeatRequests } from "./panels/seat-requests";
@@ -17,14 +25,6 @@ import { useRoom } from "./room";
 import { ShortcutsDialog, useShortcuts } from "./shortcuts";
 import { Disputes } from "./tabletops/disputes";
 import "./shell.css";
-
-const WIDE = matchMedia("(min-width: 1000px)");
-const wide = signal(WIDE.matches);
-WIDE.addEventListener("change", () => {
-  wide.value = WIDE.matches;
-});
-
-const openPanel = signal<Panel | undefined>(PANELS[0]);
 
 export function Shell(): JSX.Element {
   const { name } = useRoom().view.room;
@@ -93,15 +93,14 @@ function TopBar(): JSX.Element {
 }
 
 function Side(): JSX.Element {
-  const open = openPanel.value;
+  const open = PANELS.find(({ title }) => title === sidePanel.value);
   const toggle = (panel: Panel): void => {
-    openPanel.value = panel === open ? undefined : panel;
+    sidePanel.value = panel === open ? undefined : panel.title;
   };
   return (
     <aside class="side" aria-label="Panels">
       {open && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
-        <section class="panel stack" aria-label={open.title} tabIndex={0}>
+        <section class="panel stack" aria-label={open.title}>
           <h2>{open.title}</h2>
           <open.Body />
         </section>

@@ -1,17 +1,58 @@
-/** The GM's log, with undo on each line, and older pages on request. */
+/** The GM's log, with undo or redo on each line, and older pages on request. It is one stop for Tab. */
 
 import type { Line } from "@hitpool/sdk";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { undoOf } from "../../live/undo";
-import { Button, Chip, IconButton, LogLines, toastError } from "../../ui";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, Chip, classes, Dialog, IconButton, LogLines, toastError } from "../../ui";
+import { closeDialog, openDialog, sidePanel, wide } from "../navigation";
 import { useRoom } from "../room";
+import { reversalOf } from "./log-undo";
+import { useSteadyLine } from "./steady-line";
 
 /** A snapshot carries this many lines, so a shorter log is the whole log. */
 const SNAPSHOT_LINES = 50;
 
-export function LogPanel(): JSX.Element {
-  const { live, act } = useRoom();
+const focusWanted = signal(false);
+
+/** Opens the log, and focuses its newest line. */
+export function focusLog(): void {
+  focusWanted.value = true;
+  if (wide.value) {
+    sidePanel.value = "Log";
+    return;
+  }
+  openDialog(
+    <Dialog title="Log" onClose={closeDialog}>
+      <LogPanel />
+    </Dialog>,
+  );
+}
+
+/** Handles the log's own keys, and keeps them from the page's shortcuts. */
+function pressKey(event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const buttons = [...(event.currentTarget as Element).querySelectorAll("button")];
+  const at = buttons.indexOf(event.target as HTMLButtonElement);
+  const key = event.key.toLowerCase();
+  const moves: Record<string, number> = {
+    arrowup: at - 1,
+    arrowdown: at + 1,
+    home: 0,
+    end: buttons.length - 1,
+  };
+  const move = moves[key];
+  if (move !== undefined) buttons[move]?.focus();
+  else if (key !== "enter" && key !== "u") return;
+  // A held key must not undo and redo by turns.
+  else if (!event.repeat) buttons[at]?.click();
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** The lines to show, oldest first, and a way to get more of them unless these are all. */
+function useLines(): { lines: Line[]; fetchOlder: (() => Promise<void>) | undefined } {
+  const { live } = useRoom();
   const recent = live.log.value;
   const [fetched, setFetched] = useState<{ before?: string; lines: Line[]; ended?: boolean }>({ lines: [] });
   // Older pages are kept only while they end where the recent lines start. After a reconnect those may start
@@ -26,30 +67,58 @@ export function LogPanel(): JSX.Element {
           setFetched({ before: recent[0]?.id, lines: [...log, ...older.lines], ended: log.length === 0 }),
         toastError,
       );
+  return { lines, fetchOlder: recent.length >= SNAPSHOT_LINES && !older.ended ? fetchOlder : undefined };
+}
 
-  if (lines.length === 0) return <p class="muted">Every change is listed here, and can be undone here.</p>;
+export function LogPanel(): JSX.Element {
+  const { act } = useRoom();
+  const { lines, fetchOlder } = useLines();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [focused, setFocused] = useState<string>();
+  const tabStop = lines.find(({ id }) => id === focused) ?? lines.at(-1);
+  useSteadyLine(scroller);
+  useLayoutEffect(() => {
+    if (!focusWanted.value) return;
+    focusWanted.value = false;
+    // This waits for a dialog around the log to open, since nothing in a closed one can be focused.
+    queueMicrotask(() => scroller.current?.querySelector("button")?.focus());
+  }, [focusWanted.value]);
+
+  const lineButton = (line: Line, undone: boolean): JSX.Element => {
+    const command = reversalOf(line, undone, lines);
+    const verb = undone ? "Redo" : "Undo";
+    // A line that can't be undone has an idle button, so that the arrow keys stop on it too.
+    return (
+      <div class="log-actions">
+        {line.repeats && !undone && <Chip tone="accent">Twice?</Chip>}
+        <IconButton
+          icon="undo"
+          class={classes(undone && "log-redo", !command && "log-idle")}
+          label={command ? `${verb}: ${line.text}` : line.text}
+          aria-disabled={!command}
+          tabIndex={line === tabStop ? 0 : -1}
+          onFocus={() => setFocused(line.id)}
+          onBlur={() => setFocused(undefined)}
+          onClick={() => command && act(command)}
+        />
+      </div>
+    );
+  };
   return (
-    <>
-      <LogLines
-        lines={lines}
-        action={(line, undone) =>
-          !undone && (
-            <div class="log-actions">
-              {line.repeats && <Chip tone="accent">Twice?</Chip>}
-              {line.undoable && (
-                <IconButton
-                  icon="undo"
-                  label={`Undo: ${line.text}`}
-                  onClick={() => act(undoOf(line.id, lines))}
-                />
-              )}
-            </div>
-          )
-        }
-      />
-      {recent.length >= SNAPSHOT_LINES && !older.ended && (
-        <Button onClick={fetchOlder}>Show older lines</Button>
-      )}
-    </>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come up from the buttons inside
+    <div ref={scroller} class="log-scroller" onKeyDown={pressKey}>
+      <div class="stack">
+        {lines.length === 0 ? (
+          <p class="muted">Every change is listed here, and can be undone here.</p>
+        ) : (
+          <LogLines lines={lines} action={lineButton} />
+        )}
+        {fetchOlder && (
+          <Button tabIndex={-1} onClick={fetchOlder}>
+            Show older lines
+          </Button>
+        )}
+      </div>
+    </div>
   );
 }
