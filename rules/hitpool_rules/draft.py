@@ -9,16 +9,11 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from hitpool_rules import facts
-from hitpool_rules.change import Action, Chance, Change
-from hitpool_rules.commands import Result
+from hitpool_rules.change import Action, Chance
 from hitpool_rules.edits import as_json
-from hitpool_rules.effects import Effects, effects_of
 from hitpool_rules.errors import Refusal
-from hitpool_rules.log import Line
 from hitpool_rules.state import (
     ROOM,
-    Access,
     Actor,
     Being,
     Creature,
@@ -28,13 +23,11 @@ from hitpool_rules.state import (
     Hit,
     Horror,
     Hunter,
-    Link,
     Member,
     Monster,
     Room,
     State,
     TurnMove,
-    Writer,
     on_table,
 )
 from hitpool_rules.steps import AnyStep, Overwrite, Require
@@ -73,7 +66,7 @@ class Draft:
         self.action = action or chance.new_id()
         self.at = chance.now()
         self.puts: dict[str, Entity | None] = {}
-        self._versions: dict[str, list[tuple[Entity | None, AnyStep | None]]] = {}
+        self.versions: dict[str, list[tuple[Entity | None, AnyStep | None]]] = {}
         """What each entity has been during this action, each time with the step that made it so, if any."""
         self.undoable = True
         self.cause: str | None = None
@@ -135,11 +128,6 @@ class Draft:
             raise _missing("member")
         return found
 
-    @property
-    def touched(self) -> Iterable[str]:
-        """The entities that have been written to, even by a step that changed nothing."""
-        return self._versions.keys()
-
     def turn_moves(self) -> list[TurnMove]:
         ids = self.state.turn_moves.keys() | self.puts.keys()
         return [move for move in map(self.get, ids) if isinstance(move, TurnMove)]
@@ -174,7 +162,7 @@ class Draft:
         # A step that changed nothing is still recorded, since it may change something after an undo.
         if step is None or entity != self.get(id):
             self.puts[id] = entity
-        versions = self._versions.setdefault(id, [])
+        versions = self.versions.setdefault(id, [])
         if step is None and versions and versions[-1][1] is None:
             versions.pop()  # edits in a row are recorded as one
         versions.append((entity, step))
@@ -211,71 +199,6 @@ class Draft:
 
     def seen(self, creatures: Sequence[Creature]) -> list[Creature]:
         return [creature for creature in creatures if on_table(creature, self.room)]
-
-    # Finishing
-
-    def finish(self, result: Result | None = None) -> Change:
-        action = self._action() if self.gm_line else Action(None, None, None)
-        return Change(self.action, self.puts, action, result or Result())
-
-    def _action(self) -> Action:
-        effects, undoable = self._effects()
-        head: dict[str, Any] = {
-            "id": self.action,
-            "kind": self.kind,
-            "at": self.at,
-            "by": self.actor.id,
-            "by_name": self.actor.name,
-        }
-        gm_line = Line(**head, **self.gm_line, **self._gm_facts(effects), cause=self.cause, undoable=undoable)
-        table_line = None
-        if self.table_line is not None:
-            table_line = Line(**head | self.table_line, undoable=undoable and self._author_may_undo())
-        return Action(gm_line, table_line, effects if effects or undoable else None)
-
-    def _effects(self) -> tuple[Effects, bool]:
-        """What undo needs, and whether this action can itself be undone.
-
-        One that can't still records what it did to creatures, which undoing an earlier action must redo.
-        """
-        if ROOM not in self.state.entities:
-            return {}, False
-        effects: Effects = {}
-        changes_seats = changes_links = False
-        for id, versions in self._versions.items():
-            before = self.state.entities.get(id)
-            entity = before or versions[0][0]
-            if isinstance(entity, Member | Access):
-                changes_seats = True
-            elif isinstance(entity, Link | Writer):  # they follow the tabletop, not the past
-                changes_links = True
-            elif entity_effects := effects_of(before, versions):
-                effects[id] = entity_effects
-        only_links = changes_links and not effects
-        return effects, self.undoable and not changes_seats and not only_links
-
-    def _gm_facts(self, effects: Effects) -> dict[str, Any]:
-        if not effects:
-            return {}
-        if self.kind == "start_encounter":
-            found = facts.at_start(self.state, self.puts, self.room, self.gm_line["encounter"])
-        else:
-            found = facts.arrivals(self.state, self.puts, self.room)
-        found["applied"] = facts.hp_changes(self.state, self.puts, effects) or None
-        if self.kind in ("damage", "heal"):
-            amount, targets = self.gm_line["amount"], self.gm_line["targets"]
-            found["repeats"] = facts.repeated(self.state, self.kind, self.actor.id, self.at, amount, targets)
-        return found
-
-    def _author_may_undo(self) -> bool:
-        """A player may take back damage and healing of Hunters. On enemies, that would show their HP."""
-        if self.by_gm:
-            return False
-        if self.kind == "undo":  # they were allowed the undo, so they are allowed the redo
-            return True
-        return self.kind in ("damage", "heal") and all(
-            id in self.room.party for id in self.gm_line["targets"]
-        )
 
 
 def _line_fields(text: str, about: Sequence[Creature], details: dict[str, Any]) -> dict[str, Any]:
