@@ -40,6 +40,14 @@ DEVICES = {
 REPORT_CSP = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`The CSP's ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
 CHOOSE_LIGHT = """if (location.host) localStorage["hitpool.theme"] ??= "light";"""
+# Playwright presses faster than any hand, and the pages would take that for double taps. So by the page's
+# clock each press comes `pressGapMs` after the last. `double_tap` and `hurried` in table.py shorten that gap.
+PACE_PRESSES = """{
+    let now = 0;
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, (event) =>
+        Object.defineProperty(event, "timeStamp", { value: (now += window.pressGapMs ?? 1000) }), true);
+}"""
+WIDEST = "Math.max(...[...document.querySelectorAll('html, #app')].map((box) => box.scrollWidth))"
 SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
@@ -78,6 +86,7 @@ async def open_page(browser):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         await context.add_init_script(REPORT_CSP)
+        await context.add_init_script(PACE_PRESSES)
         if scheme == "light":
             await context.add_init_script(CHOOSE_LIGHT)
 
@@ -112,7 +121,7 @@ def audit():
             await page.evaluate(source)
         await page.evaluate(FINISH_ANIMATIONS)
         assert await page.evaluate(SERIOUS_FINDINGS) == []
-        assert await page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        assert await page.evaluate(WIDEST) <= page.viewport_size["width"]
 
     return audit_
 

@@ -1,6 +1,7 @@
 """A room to test pages against, and what a thumb does on the phone page."""
 
 import re
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from playwright.async_api import expect
@@ -9,6 +10,7 @@ from hitpool_client import connect, join
 
 MARKUP = "<img src=x onerror=reportError(1)><b>Bold</b>"
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" * 2
+DOUBLE_TAP_MS = 200
 
 
 @dataclass
@@ -63,6 +65,33 @@ class Table:
 
 def button(scope, name):
     return scope.get_by_role("button", name=name, exact=True)
+
+
+@asynccontextmanager
+async def hurried(page):
+    """Within it, taps and keys come 200 ms apart by the page's clock. Elsewhere they come a second apart."""
+    await page.evaluate(f"window.pressGapMs = {DOUBLE_TAP_MS}")
+    yield
+    await page.evaluate("delete window.pressGapMs")
+
+
+async def tap_at(page, x, y):
+    """Presses whatever is there: with a finger on a phone, else with the mouse."""
+    touch = await page.evaluate("navigator.maxTouchPoints > 0")
+    await (page.touchscreen.tap(x, y) if touch else page.mouse.click(x, y))
+
+
+async def double_tap(control, between=None):
+    """Taps a control, then the same spot 200 ms later. `between()` waits for what the first tap brings."""
+    page = control.page
+    await control.click(trial=True)
+    box = await control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    await tap_at(page, *spot)
+    if between:
+        await between()
+    async with hurried(page):
+        await tap_at(page, *spot)
 
 
 def row(page, section, name):

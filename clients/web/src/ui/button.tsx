@@ -1,21 +1,35 @@
 /** Buttons. None submits a form unless it says `type="submit"`. */
 
 import type { ComponentProps, JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { classes } from "./classes";
 import { Icon, type IconName } from "./icon";
+import { FormWaiting, useWaiting } from "./waiting";
 
 type ButtonProps = Omit<ComponentProps<"button">, "icon" | "ref"> & {
   variant?: "primary" | "damage" | "heal" | "quiet" | "danger" | undefined;
   icon?: IconName | undefined;
   big?: boolean;
+  /** Quick repeats are meant, as on a keypad: each press counts, and none waits for the last one's answer. */
+  repeatable?: boolean | undefined;
 };
 
-export function Button({ variant, icon, big, children, ...rest }: ButtonProps): JSX.Element {
+/** If `onClick` returns a promise, the button looks busy and ignores presses until it settles. */
+export function Button(props: ButtonProps): JSX.Element {
+  const { variant, icon, big, repeatable, onClick, children, ...rest } = props;
+  const [waiting, run] = useWaiting();
+  const formWaiting = useContext(FormWaiting);
+  const busy = !repeatable && (waiting || (formWaiting && rest.type === "submit"));
   return (
     <button
       type="button"
+      // It is not `disabled`, which would take the focus away from it.
+      aria-disabled={busy || undefined}
+      aria-busy={busy || undefined}
+      data-repeatable={repeatable || undefined}
       {...rest}
       class={classes("btn", variant && `btn-${variant}`, big && "btn-big", rest.class)}
+      onClick={(event) => (repeatable ? onClick?.(event) : run(() => onClick?.(event)))}
     >
       {icon && <Icon name={icon} />}
       {children}

@@ -28,7 +28,7 @@ export function StatusChips({ statuses }: { statuses: readonly StatusLabel[] | u
           {rounds !== undefined && (
             <>
               {` · ${rounds}`}
-              <span class="sr-only"> rounds left</span>
+              <span class="sr-only">{rounds === 1 ? " round left" : " rounds left"}</span>
             </>
           )}
         </Chip>

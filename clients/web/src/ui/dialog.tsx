@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useBack } from "./back";
 import { Button, IconButton } from "./button";
 import { classes } from "./classes";
 import { layers, Toasts } from "./toasts";
@@ -13,7 +14,10 @@ function onBackdrop({ target, currentTarget, clientX: x, clientY: y }: MouseEven
   return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }
 
-/** It is open for as long as it is rendered. Focus starts on the child that has `autofocus`. */
+/**
+ * It is open for as long as it is rendered. Focus starts on the child that has `autofocus`. Back closes it, and
+ * so does a click outside, unless something has been entered in it.
+ */
 export function Dialog(props: {
   title: string;
   onClose: () => void;
@@ -32,13 +36,33 @@ export function Dialog(props: {
       dialog?.close();
     };
   }, [id]);
+  useBack(true, props.onClose, true);
+
+  const entered = useRef(false);
+  const noteEntry = (): void => {
+    entered.current = true;
+  };
+  // Selecting text may end outside the dialog, which is a click there too. So the press must begin outside.
+  const pressedOutside = useRef(false);
+  const notePress = (event: MouseEvent): void => {
+    pressedOutside.current = onBackdrop(event);
+    // A press outside that closes nothing leaves the focus where the typing is.
+    if (pressedOutside.current) event.preventDefault();
+  };
+  const click = (event: MouseEvent): void => {
+    // A keypad's keys and a stepper's buttons enter things without an input event.
+    if ((event.target as Element).closest("[data-repeatable]")) noteEntry();
+    if (pressedOutside.current && onBackdrop(event) && !entered.current) props.onClose();
+  };
   return (
     <dialog
       ref={element}
       class={classes("dialog", props.wide && "dialog-wide")}
       aria-labelledby={id}
       onCancel={props.onClose}
-      onMouseDown={(event) => onBackdrop(event) && props.onClose()}
+      onInputCapture={noteEntry}
+      onMouseDown={notePress}
+      onClickCapture={click}
     >
       <header class="row">
         <h2 id={id} class="grow">
@@ -82,16 +106,15 @@ export function Overlays(): JSX.Element {
     <>
       <Toasts />
       {question && (
-        <Dialog title={question.title} onClose={() => question.answer(false)}>
+        <Dialog key={question.title} title={question.title} onClose={() => question.answer(false)}>
           <p>{question.text}</p>
           <div class="row">
-            <Button class="grow" onClick={() => question.answer(false)}>
+            <Button class="grow" autofocus onClick={() => question.answer(false)}>
               {question.no ?? "Cancel"}
             </Button>
             <Button
               class="grow"
               variant={question.danger ? "damage" : "primary"}
-              autofocus
               onClick={() => question.answer(true)}
             >
               {question.yes}

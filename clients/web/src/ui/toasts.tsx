@@ -1,6 +1,6 @@
 /**
- * Messages that disappear by themselves. They show inside the topmost dialog, because a modal one covers the
- * rest of the page.
+ * Messages that disappear by themselves. They have a strip of the screen that is always kept free, so they
+ * neither cover a control nor move one. It is drawn by the topmost dialog, which covers the rest of the page.
  */
 
 import { signal } from "@preact/signals";
@@ -14,6 +14,7 @@ const TOAST_MS = 5_000;
 const ERROR_TOAST_MS = 12_000;
 /** A refusal may quote a whole line of the log, and then stays for long enough to be read. */
 const READING_MS_PER_CHARACTER = 100;
+/** The newest is shown. An earlier one returns after it, if its own time is not up. */
 const MOST_TOASTS = 3;
 
 interface Toast {
@@ -47,9 +48,9 @@ export function toastError(error: unknown): void {
 }
 
 export function Toasts({ layer }: { layer?: string }): JSX.Element {
-  const shown = layers.value[layers.value.length - 1] === layer ? toasts.value : [];
+  const shown = layers.value[layers.value.length - 1] === layer ? toasts.value.slice(-1) : [];
   return (
-    <div class="toasts stack tight" aria-live="polite">
+    <div class={layer ? "toasts" : "toasts page-toasts"} aria-live="polite">
       {shown.map((one) => (
         <Notice
           key={one.text}

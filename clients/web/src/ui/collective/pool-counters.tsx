@@ -41,6 +41,7 @@ export function PoolCounters({
             {act ? (
               <div class="row tight">
                 <IconButton
+                  repeatable
                   icon="minus"
                   label={`${label}: spend 1`}
                   disabled={!points}
@@ -52,7 +53,7 @@ export function PoolCounters({
                   value={points}
                   onCommit={(typed) => typed !== undefined && setTo(typed)}
                 />
-                <IconButton icon="plus" label={`${label}: add 1`} onClick={() => shift(1)} />
+                <IconButton repeatable icon="plus" label={`${label}: add 1`} onClick={() => shift(1)} />
               </div>
             ) : (
               <b class="pool-points">{points}</b>
