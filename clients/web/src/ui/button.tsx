@@ -12,14 +12,20 @@ type ButtonProps = Omit<ComponentProps<"button">, "icon" | "ref"> & {
   big?: boolean;
   /** Quick repeats are meant, as on a keypad: each press counts, and none waits for the last one's answer. */
   repeatable?: boolean | undefined;
+  /** Makes it wait for an answer that something else asked for. */
+  busy?: boolean | undefined;
 };
 
 /** If `onClick` returns a promise, the button looks busy and ignores presses until it settles. */
 export function Button(props: ButtonProps): JSX.Element {
-  const { variant, icon, big, repeatable, onClick, children, ...rest } = props;
+  const { variant, icon, big, repeatable, busy: told, onClick, children, ...rest } = props;
   const [waiting, run] = useWaiting();
   const formWaiting = useContext(FormWaiting);
-  const busy = !repeatable && (waiting || (formWaiting && rest.type === "submit"));
+  const busy = !repeatable && (told || waiting || (formWaiting && rest.type === "submit"));
+  const press: ButtonProps["onClick"] = (event) => {
+    if (repeatable) onClick?.(event);
+    else if (!busy) run(() => onClick?.(event));
+  };
   return (
     <button
       type="button"
@@ -29,7 +35,7 @@ export function Button(props: ButtonProps): JSX.Element {
       data-repeatable={repeatable || undefined}
       {...rest}
       class={classes("btn", variant && `btn-${variant}`, big && "btn-big", rest.class)}
-      onClick={(event) => (repeatable ? onClick?.(event) : run(() => onClick?.(event)))}
+      onClick={press}
     >
       {icon && <Icon name={icon} />}
       {children}

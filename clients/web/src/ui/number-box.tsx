@@ -17,13 +17,26 @@ export function NumberBox(props: {
   class?: string;
 }): JSX.Element {
   const [draft, setDraft] = useState<string>();
+  const [refused, setRefused] = useState(false);
   const commit = (): void => {
     if (draft === undefined) return;
-    setDraft(undefined);
     const value = draft.trim() ? Number(draft) : undefined;
-    if (value !== undefined && !Number.isInteger(value))
-      toast(`“${draft}” is not a whole number.`, { tone: "damage" });
-    else if (value !== props.value) props.onCommit(value);
+    if (value !== undefined && !Number.isInteger(value)) {
+      setRefused(true);
+      toast(`${props.label}: “${draft}” is not a whole number.`, { tone: "damage" });
+      return;
+    }
+    setDraft(undefined);
+    if (value !== props.value) props.onCommit(value);
+  };
+  const type = (text: string | undefined): void => {
+    setDraft(text);
+    setRefused(false);
+  };
+  // After Enter, a slip stays to be corrected. A box that has been left shows the true number again.
+  const leave = (): void => {
+    commit();
+    type(undefined);
   };
   return (
     <input
@@ -31,10 +44,11 @@ export function NumberBox(props: {
       inputMode={props.signed ? "text" : "numeric"}
       autocomplete="off"
       aria-label={props.label}
+      aria-invalid={refused || undefined}
       value={draft ?? props.value ?? ""}
       onFocus={(event) => event.currentTarget.select()}
-      onInput={(event) => setDraft(event.currentTarget.value)}
-      onBlur={commit}
+      onInput={(event) => type(event.currentTarget.value)}
+      onBlur={leave}
       onKeyDown={(event) => event.key === "Enter" && commit()}
     />
   );

@@ -1,10 +1,11 @@
 import type { Command, MonsterView, View } from "@hitpool/sdk";
+import type { ShowError } from "..";
 
 export interface SideProps {
   view: View;
   /** The encounter's id. */
   encounter: string;
-  act?: ((command: Command) => Promise<unknown>) | undefined;
+  act?: ((command: Command, onError?: ShowError) => Promise<unknown>) | undefined;
 }
 
 export type Monster = MonsterView & { id: string; hidden?: boolean };

@@ -3,7 +3,8 @@
 import type { HitView } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Check, Dialog, Form, Icon } from "..";
+import { Button, Check, Dialog, Form, Icon, type ShowError, useKept } from "..";
+import { useWaiting } from "../waiting";
 import { byClass, type SideProps } from "./side";
 
 type HitProps = Omit<SideProps, "encounter"> & { id: string; hit: HitView };
@@ -25,6 +26,8 @@ export function WaitingHits({ view, encounter, act }: SideProps): JSX.Element {
 export function WaitingHit(props: HitProps & { children?: ComponentChildren }): JSX.Element {
   const { view, act, id, hit } = props;
   const [picking, setPicking] = useState(false);
+  // The choices wait together: once one is sent, another could only be refused.
+  const [paying, pay] = useWaiting();
   const targets = byClass(view, hit.targets)
     .map((monsters) =>
       monsters.length > 1 ? `${monsters.length}\u00a0×\u00a0${monsters[0].class}` : monsters[0].name,
@@ -42,7 +45,7 @@ export function WaitingHit(props: HitProps & { children?: ComponentChildren }): 
           </span>
         </p>
         {act && hit.targets.length > 1 && (
-          <Button variant="quiet" onClick={() => setPicking(true)}>
+          <Button variant="quiet" busy={paying} onClick={() => setPicking(true)}>
             Pick which…
           </Button>
         )}
@@ -54,7 +57,8 @@ export function WaitingHit(props: HitProps & { children?: ComponentChildren }): 
             <Button
               key={sacrifice.join()}
               class="choice"
-              onClick={() => act({ type: "resolve_hit", hit: id, sacrifice })}
+              busy={paying}
+              onClick={() => pay(() => act({ type: "resolve_hit", hit: id, sacrifice }))}
             >
               <span>{text}</span>
             </Button>
@@ -74,11 +78,14 @@ function SacrificePicker({
   title,
   onClose,
 }: HitProps & { title: string; onClose: () => void }): JSX.Element {
-  const [ticked, setTicked] = useState<Record<string, boolean>>({});
+  const [ticked, setTicked, forget] = useKept<Record<string, boolean>>(`sacrifice:${id}`, {});
   const sacrifice = hit.targets.filter((target) => ticked[target]);
+  const pay = async (showError: ShowError): Promise<void> => {
+    if (await act?.({ type: "resolve_hit", hit: id, sacrifice }, showError)) forget();
+  };
   return (
     <Dialog title={title} onClose={onClose}>
-      <Form onSubmit={() => act?.({ type: "resolve_hit", hit: id, sacrifice })}>
+      <Form onSubmit={pay}>
         <fieldset>
           <legend class="legend">Who is sacrificed? The pool pays the rest.</legend>
           {byClass(view, hit.targets)
