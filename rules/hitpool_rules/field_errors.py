@@ -10,6 +10,8 @@ import msgspec
 from hitpool_rules.errors import Refusal
 
 _QUOTED_CHARACTERS = 60  # a message may quote the input, which can be of any length
+# msgspec ends a message with the place, as in "Expected `int` <= 8 - at `$.rolls[1]`".
+_PROBLEM_AND_PATH = re.compile(r"(.*) - at (?:`key` in )?`\$\.?(.*)`", re.DOTALL)
 
 # A field that is not here is called by its own name, as "Amount" is.
 _LABELS = {
@@ -60,8 +62,8 @@ class FieldError(ValueError):
 
 
 def refusal_for(error: msgspec.ValidationError) -> Refusal:
-    problem, _, place = str(error).rpartition(" - at `") if " - at `" in str(error) else (str(error), "", "")
-    path = place.rpartition("`$")[2].strip("`$.")
+    located = _PROBLEM_AND_PATH.fullmatch(str(error))
+    problem, path = located.groups() if located else (str(error), "")
     if isinstance(cause := error.__cause__, FieldError):
         return Refusal("invalid", str(cause), _inside(path, cause.field))
     if missing := re.fullmatch(r"Object missing required field `(\w+)`", problem):
@@ -82,7 +84,8 @@ def _inside(path: str, field: str) -> str:
 
 def label_of(path: str) -> str:
     """Such as "Maximum HP" for `rows[3].max_hp`, and "Each die" for `rolls[1]`."""
-    name, bracket, _ = path.rpartition(".")[2].partition("[") if "[...]" not in path else path.partition("[")
+    last_field = path.replace("[...]", "[]").rpartition(".")[2]
+    name, bracket, _ = last_field.partition("[")
     if not name:
         return "What was sent"
     label = _LABELS.get(name, name.replace("_", " ").capitalize())

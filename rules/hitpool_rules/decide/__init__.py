@@ -23,6 +23,7 @@ from hitpool_rules.decide import (
 )
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
+from hitpool_rules.finishing import finish
 from hitpool_rules.state import Actor, State
 
 
@@ -113,4 +114,4 @@ def decide(
 def _decide_alone(draft: Draft, command: c.Command) -> Change:
     handling = COMMANDS[type(command)]
     permissions.check(draft, command, handling.players)
-    return draft.finish(handling.decider(draft, command))
+    return finish(draft, handling.decider(draft, command))

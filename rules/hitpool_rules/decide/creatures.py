@@ -1,4 +1,4 @@
-"""Editing, removing and marking any creature."""
+"""Editing and removing any creature, and giving it statuses."""
 
 from typing import Any
 
@@ -119,7 +119,7 @@ def add_status(draft: Draft, command: AddStatus) -> None:
     for target in targets:
         draft.apply(target, steps.AddStatus(statuses.Status(name, command.rounds, draft.action)))
     lasting = f" for {command.rounds} round{'s' * (command.rounds > 1)}" if command.rounds else ""
-    draft.tell_about(targets, lambda marked: f"{name}{lasting}: {names(marked)}")
+    draft.tell_about(targets, lambda told: f"{name}{lasting}: {names(told)}")
 
 
 def remove_status(draft: Draft, command: RemoveStatus) -> None:

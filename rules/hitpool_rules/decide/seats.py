@@ -23,6 +23,7 @@ from hitpool_rules.commands import (
 )
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
+from hitpool_rules.finishing import finish
 from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Entity, Member, Room, Settings, State, Token
 
 _ROLES = {"gm": "a GM", "player": "a player", "monster_player": "the monster player"}
@@ -56,7 +57,7 @@ def _found(kind: str, text: str, entities: Iterable[Entity], gm: Member, chance:
     ):
         draft.put(entity)
     draft.tell_gm(text)
-    return draft.finish()
+    return finish(draft)
 
 
 def join(state: State, player: Member, chance: Chance) -> Change:
@@ -66,7 +67,7 @@ def join(state: State, player: Member, chance: Chance) -> Change:
     draft = Draft(state, actor_of(player), "join", chance)
     draft.put(player)
     draft.tell_all(f"{player.name} joined")
-    return draft.finish()
+    return finish(draft)
 
 
 def add_token(
@@ -81,7 +82,7 @@ def add_token(
     _require_device_limit(len(tokens))
     draft.edit(member, tokens=tokens)
     draft.tell_gm(f"New link for {member.name}: {token.label}")
-    return draft.finish()
+    return finish(draft)
 
 
 def request_seat(state: State, member_id: str, token: Token, chance: Chance) -> Change:
@@ -95,7 +96,7 @@ def request_seat(state: State, member_id: str, token: Token, chance: Chance) -> 
     draft = Draft(state, actor_of(member), "request_seat", chance)
     draft.edit(member, tokens=(*held, *asked[-limits.SEAT_REQUESTS_PER_MEMBER :]))
     draft.tell_gm(f"A device asks for {member.name}'s seat: {token.label}")
-    return draft.finish()
+    return finish(draft)
 
 
 def _require_device_limit(count: int) -> None:
@@ -123,7 +124,7 @@ def sign_out(state: State, token_id: str, chance: Chance) -> Change:
         draft.tell_gm(f"{token.label} no longer asks for {member.name}'s seat")
     else:
         draft.tell_gm(f"{member.name} signed out of {token.label}")
-    return draft.finish()
+    return finish(draft)
 
 
 def _revoke(draft: Draft, token_id: str) -> tuple[Member, Token]:

@@ -154,8 +154,9 @@ def _at_revision(draft: Draft, id: str, revision: str) -> Link:
 
 def _tell(draft: Draft, tabletop: str, *news: str) -> None:
     """A report that only confirms what Hitpool wrote gets no line. An enemy's numbers are the GM's alone."""
+    # An edit that came to nothing, as at 0 HP, gets a line too: it may count once an earlier hit is undone.
     changed = [
-        creature for creature in map(draft.get, draft.touched) if isinstance(creature, Hunter | Horror)
+        creature for creature in map(draft.get, draft.versions) if isinstance(creature, Hunter | Horror)
     ]
 
     def text(about: Sequence[Hunter | Horror], *more: str) -> str:

@@ -82,8 +82,8 @@ class Conversion:
         in_turn, fight = bearer in self._in_turn(), self._fight()
         # Going back gave a status a turn for each round up to the one in which it had last counted down.
         turns_over = old.counted if old.rounds is not None else 1
-        marks = [mark.split(" ", 2) for mark in fight.dealt] if fight else []
-        answered = [int(round) for round, *whose in marks if whose == [bearer, old.name]]
+        dealt = [entry.split(" ", 2) for entry in fight.dealt] if fight else []
+        answered = [int(round) for round, *whose in dealt if whose == [bearer, old.name]]
         return Status(
             old.name,
             None if old.rounds is None else old.rounds + turns_over,
