@@ -95,7 +95,7 @@ async def test_an_encounter_with_typed_hp_is_renamed_copied_deleted_and_started(
     await submit(page, "Save")
     await button(page, "All encounters").click()
     await button(page, "Copy Bridge").click()
-    cards = page.locator(".encounter-cards > li")
+    cards = page.locator(".encounter-cards > .card")
     await expect(cards).to_have_count(2)
     await expect(cards.get_by_text("Copy", exact=True)).to_have_count(1)
     await button(cards.first, "Delete Bridge").click()

@@ -87,6 +87,7 @@ async def test_the_preview_shows_what_the_table_gets_and_no_more(table, open_pag
 
     await button(page, "Close").click()
     await page.get_by_role("radio", name="Numbers").click()
+    await button(page, "Apply").click()
     await button(page, "See what the table sees").click()
     await expect(preview.locator(".hp-text")).to_have_text(["49/100", "26/100"])
 

@@ -3,6 +3,8 @@
 import { render } from "preact";
 import { LiveFrame, NoSeat, openLive, seatToken, serverUrl } from "../live";
 import { applyTheme } from "../ui";
+import { BackSteps } from "./back-steps";
+import { startNavigation } from "./navigation";
 import { Shell } from "./shell";
 
 const token = seatToken("gm");
@@ -13,21 +15,25 @@ const linkAdvice = (
 );
 
 applyTheme();
+startNavigation();
 const live = token ? openLive(token) : undefined;
 render(
   live ? (
-    <LiveFrame live={live} deadLink={linkAdvice}>
-      {() =>
-        live.you.value?.role === "gm" ? (
-          <Shell />
-        ) : (
-          <NoSeat title="This seat is not a GM’s">
-            <a href={`../play/${live.room}#token=${token}`}>Go to the player’s page</a>, or ask a GM to change
-            your role.
-          </NoSeat>
-        )
-      }
-    </LiveFrame>
+    <>
+      <BackSteps live={live} />
+      <LiveFrame live={live} deadLink={linkAdvice}>
+        {() =>
+          live.you.value?.role === "gm" ? (
+            <Shell />
+          ) : (
+            <NoSeat title="This seat is not a GM’s">
+              <a href={`../play/${live.room}#token=${token}`}>Go to the player’s page</a>, or ask a GM to
+              change your role.
+            </NoSeat>
+          )
+        }
+      </LiveFrame>
+    </>
   ) : (
     <NoSeat>{linkAdvice}</NoSeat>
   ),

@@ -1,14 +1,25 @@
 /**
  * Which screen and dialog the console shows. This is kept in the tab alone, and is never sent to the server.
+ * The screen survives a reload.
  */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { roomId, storage, store } from "../live/seat";
+import { goneBack, goneTo, type Trail } from "./trail";
 
-export const screen = signal<"fight" | "encounters">("fight");
+export const trail = signal<Trail>({ earlier: [], now: { screen: "fight" } });
+
+export const screen = computed(() => trail.value.now.screen);
 
 /** The encounter that is open in the builder. */
-export const encounterInBuilder = signal<string | undefined>(undefined);
+export const encounterInBuilder = computed(() => trail.value.now.encounter);
+
+/** Whether there is room for a panel beside the screen. Where there isn't, a panel opens as a dialog. */
+export const wide = signal(true);
+
+/** The title of the panel that is open beside the screen. */
+export const sidePanel = signal<string | undefined>("Log");
 
 /** The open dialog. Its props are fixed when it opens, so it must call `useRoom` itself to stay current. */
 export const dialog = signal<JSX.Element | undefined>(undefined);
@@ -28,22 +39,28 @@ export async function closeAfter(work: Promise<unknown>): Promise<void> {
 }
 
 export function showFight(): void {
-  screen.value = "fight";
+  trail.value = goneTo(trail.value, { screen: "fight" });
 }
 
 /** Shows one encounter in the builder, or the list of them all. */
 export function showEncounters(id?: string): void {
-  encounterInBuilder.value = id;
-  screen.value = "encounters";
+  trail.value = goneTo(trail.value, { screen: "encounters", encounter: id });
 }
 
-const WIDE = matchMedia("(min-width: 1000px)");
+export function goBack(canBuild: (encounter: string) => boolean): void {
+  trail.value = goneBack(trail.value, canBuild);
+}
 
-/** Whether there is room for a panel beside the screen. Where there isn't, a panel opens as a dialog. */
-export const wide = signal(WIDE.matches);
-WIDE.addEventListener("change", () => {
-  wide.value = WIDE.matches;
-});
+/** Returns to where this tab was, and follows the window's width. Call it once, as the page starts. */
+export function startNavigation(): void {
+  const tab = storage("sessionStorage");
+  const key = `hitpool:trail:${roomId()}`;
+  trail.value = JSON.parse(tab?.getItem(key) ?? "null") ?? trail.value;
+  trail.subscribe((latest) => store(tab, key, JSON.stringify(latest)));
 
-/** The title of the panel that is open beside the screen. */
-export const sidePanel = signal<string | undefined>("Log");
+  const query = matchMedia("(min-width: 1000px)");
+  wide.value = query.matches;
+  query.addEventListener("change", () => {
+    wide.value = query.matches;
+  });
+}

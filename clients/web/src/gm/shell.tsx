@@ -6,7 +6,6 @@ import { serverUrl } from "../live";
 import { Button, Dialog, Icon, IconButton, ThemeToggle } from "../ui";
 import { Encounters } from "./builder/encounters";
 import { Fight } from "./fight/fight";
-import { useReference } from "./forms";
 import { DropZone } from "./import/drop";
 import {
   closeDialog,
@@ -24,12 +23,12 @@ import { SeatRequests } from "./panels/seat-requests";
 import { useRoom } from "./room";
 import { ShortcutsDialog, useShortcuts } from "./shortcuts";
 import { Disputes } from "./tabletops/disputes";
+import { WaitingBadge, WaitingNotice } from "./waiting";
 import "./shell.css";
 
 export function Shell(): JSX.Element {
   const { name } = useRoom().view.room;
   useShortcuts();
-  useReference();
   useEffect(() => {
     document.title = `${name} · Hitpool`;
   }, [name]);
@@ -40,7 +39,12 @@ export function Shell(): JSX.Element {
         {screen.value === "fight" ? <Fight /> : <Encounters />}
         <div class="seat-requests stack tight" aria-live="polite">
           <SeatRequests />
-          {screen.value !== "fight" && <Disputes />}
+          {screen.value !== "fight" && (
+            <>
+              <Disputes />
+              <WaitingNotice />
+            </>
+          )}
         </div>
       </main>
       {wide.value && <Side />}
@@ -62,6 +66,7 @@ function TopBar(): JSX.Element {
       <nav class="screens row tight grow" aria-label="Screens">
         <Button variant="quiet" icon="sword" aria-current={screen.value === "fight"} onClick={showFight}>
           Fight
+          {screen.value !== "fight" && <WaitingBadge />}
         </Button>
         <Button
           variant="quiet"

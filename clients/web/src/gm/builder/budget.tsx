@@ -2,8 +2,8 @@
 
 import type { Bar, BudgetView, Plan } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { Button, classes, Field, Segmented } from "../../ui";
-import { NumberField, SingleSubmitForm, useDraft } from "../forms";
+import { Button, classes, Field, Form, Segmented, useDraft } from "../../ui";
+import { NumberField } from "../forms";
 import { type Encounter, useRoom } from "../room";
 import { FACES, facesIn, numberIn } from "../words";
 
@@ -18,21 +18,27 @@ const PERCENT = new Intl.NumberFormat(undefined, { style: "percent", maximumSign
 export function Budget({ encounter, plan }: { encounter: Encounter; plan: Plan }): JSX.Element {
   const { act } = useRoom();
   const { budget } = encounter;
-  const { values, bind } = useDraft({
-    way: "roll" as (typeof WAYS)[number][0],
-    count: String(plan.count),
-    sides: String(plan.sides),
-    faces: "",
-    total: "",
-  });
+  const { values, bind } = useDraft(
+    {
+      way: "roll" as (typeof WAYS)[number][0],
+      count: String(plan.count),
+      sides: String(plan.sides),
+      faces: "",
+      total: "",
+    },
+    `budget:${encounter.id}`,
+  );
+  const count = numberIn(values.count);
   const sides = numberIn(values.sides);
   const fields = {
-    roll: { count: numberIn(values.count), sides },
-    real: { rolls: facesIn(values.faces), sides },
+    roll: { count, sides },
+    real: { count, rolls: facesIn(values.faces), sides },
     total: { total: numberIn(values.total) },
   }[values.way];
   return (
-    <SingleSubmitForm onSubmit={() => act({ type: "roll_budget", encounter: encounter.id, ...fields })}>
+    <Form
+      onSubmit={(showError) => act({ type: "roll_budget", encounter: encounter.id, ...fields }, showError)}
+    >
       <div class="budget-figures">
         <p class="working" aria-live="polite">
           <BudgetSum plan={plan} budget={budget} />
@@ -40,21 +46,31 @@ export function Budget({ encounter, plan }: { encounter: Encounter; plan: Plan }
         <Odds odds={plan.odds} total={budget?.total} />
       </div>
       <Segmented label="How to get the budget" hideLabel options={WAYS} {...bind("way")} />
+      {values.way === "real" && (
+        <Field
+          label="Faces rolled"
+          name="rolls"
+          hint="One number for each die, with spaces between them."
+          placeholder="2 4"
+          required
+          {...FACES}
+          {...bind("faces")}
+        />
+      )}
       <div class="fields">
-        {values.way === "roll" && <NumberField label="Dice" min={1} required {...bind("count")} />}
-        {values.way === "real" && (
-          <Field label="Faces rolled" placeholder="2 4" required {...FACES} {...bind("faces")} />
-        )}
         {values.way === "total" ? (
-          <NumberField label="Total" min={1} required {...bind("total")} />
+          <NumberField label="Total" name="total" min={1} required {...bind("total")} />
         ) : (
-          <NumberField label="Sides" min={1} required {...bind("sides")} />
+          <>
+            <NumberField label="Dice" name="count" min={1} required {...bind("count")} />
+            <NumberField label="Sides" name="sides" min={1} required {...bind("sides")} />
+          </>
         )}
         <Button type="submit" variant={budget ? undefined : "primary"} icon="dice">
           {values.way !== "roll" ? "Set budget" : budget ? "Roll again" : "Roll budget"}
         </Button>
       </div>
-    </SingleSubmitForm>
+    </Form>
   );
 }
 

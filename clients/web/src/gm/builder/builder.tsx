@@ -1,30 +1,36 @@
 /** Builds one prepared encounter, in the order that its game asks for. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { Button, Chip, IconButton, Name, Notice, Segmented } from "../../ui";
+import { Chip, IconButton, Name, Notice, Segmented } from "../../ui";
 import { PoolCounters } from "../../ui/collective";
 import { AddEnemies } from "../creatures/add-enemies";
 import { EditDialog } from "../creatures/edit";
-import { FormDialog, NameField, useDraft } from "../forms";
+import { RenameDialog } from "../forms";
 import { openDialog, showEncounters } from "../navigation";
 import { type Creature, type Encounter, isHidden, useRoom } from "../room";
 import { capitalised } from "../words";
 import { Budget } from "./budget";
+import { RemovableList } from "./removable-list";
 import { Split } from "./split";
 import { missingStep, StartButton } from "./start";
 
 export function Builder({ encounter }: { encounter: Encounter }): JSX.Element {
   const { plan, budget } = encounter;
+  const rename = (): void =>
+    openDialog(
+      <RenameDialog
+        title="Rename the encounter"
+        name={encounter.name}
+        draftKey={`encounter-name:${encounter.id}`}
+        command={(name) => ({ type: "edit_encounter", encounter: encounter.id, name })}
+      />,
+    );
   return (
     <>
       <header class="builder-bar row">
         <IconButton icon="back" label="All encounters" onClick={() => showEncounters()} />
         <h2 class="truncate">{encounter.name}</h2>
-        <IconButton
-          icon="edit"
-          label="Rename"
-          onClick={() => openDialog(<RenameDialog encounter={encounter} />)}
-        />
+        <IconButton icon="edit" label="Rename" onClick={rename} />
         <span class="grow" />
         <span class="wide-only muted small">{missingStep(encounter)}</span>
         <StartButton encounter={encounter} label="Start fight" />
@@ -52,14 +58,7 @@ export function Builder({ encounter }: { encounter: Encounter }): JSX.Element {
               </Step>
               <Step number={3} title="Split">
                 {plan && budget ? (
-                  // The key resets the form when the budget or the Horrors change, because shares typed for
-                  // the old ones no longer apply.
-                  <Split
-                    key={`${budget.total} ${plan.cast}`}
-                    encounter={encounter}
-                    plan={plan}
-                    total={budget.total}
-                  />
+                  <Split encounter={encounter} plan={plan} total={budget.total} />
                 ) : (
                   <p class="muted">Once there is a budget, it is shared out among the Horrors.</p>
                 )}
@@ -104,12 +103,11 @@ function summary(creature: Creature): string {
     .join(" · ");
 }
 
-function Cast({ encounter }: { encounter: Encounter }): JSX.Element | null {
+function Cast({ encounter }: { encounter: Encounter }): JSX.Element {
   const { creatures, actWithUndo } = useRoom();
-  if (encounter.creatures.length === 0) return null;
   return (
-    <ul class="rows" aria-label="Cast">
-      {creatures(encounter.creatures).map((creature) => (
+    <RemovableList class="rows" label="Cast" items={creatures(encounter.creatures)}>
+      {(creature, keepPlace) => (
         <li key={creature.id} class="row tight">
           <div class="grow">
             <Name>{creature.name}</Name>
@@ -124,13 +122,15 @@ function Cast({ encounter }: { encounter: Encounter }): JSX.Element | null {
           <IconButton
             icon="trash"
             label={`Remove ${creature.name}`}
-            onClick={() =>
-              actWithUndo({ type: "remove_creatures", creatures: [creature.id] }, `Removed ${creature.name}.`)
-            }
+            onClick={(click) => {
+              const done = `Removed ${creature.name}.`;
+              keepPlace(click, done);
+              return actWithUndo({ type: "remove_creatures", creatures: [creature.id] }, done);
+            }}
           />
         </li>
-      ))}
-    </ul>
+      )}
+    </RemovableList>
   );
 }
 
@@ -155,21 +155,5 @@ function Pool({ encounter }: { encounter: Encounter }): JSX.Element {
         onValue={(leftover) => act({ type: "edit_encounter", encounter: encounter.id, leftover })}
       />
     </>
-  );
-}
-
-function RenameDialog({ encounter }: { encounter: Encounter }): JSX.Element {
-  const { act } = useRoom();
-  const { values, bind } = useDraft({ name: encounter.name });
-  return (
-    <FormDialog
-      title="Rename the encounter"
-      onSubmit={() => act({ type: "edit_encounter", encounter: encounter.id, ...values })}
-    >
-      <NameField autofocus {...bind("name")} />
-      <Button type="submit" variant="primary">
-        Save
-      </Button>
-    </FormDialog>
   );
 }

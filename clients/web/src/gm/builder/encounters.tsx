@@ -1,14 +1,15 @@
 /** Every encounter of the room, and the way into the builder. */
 
 import type { JSX } from "preact";
-import { Button, Chip, Empty, IconButton, Segmented } from "../../ui";
-import { FormDialog, NameField, useDraft } from "../forms";
+import { Button, Chip, Empty, IconButton, Segmented, type ShowError, useDraft } from "../../ui";
+import { FormDialog, NameField } from "../forms";
 import { ImportButton } from "../import/dialog";
 import { encounterInBuilder, openDialog, showEncounters, showFight } from "../navigation";
 import { showRecap } from "../recap";
 import { type Encounter, useRoom } from "../room";
 import { counted, tallied } from "../words";
 import { Builder } from "./builder";
+import { type KeepPlace, RemovableList } from "./removable-list";
 import { MODES, missingStep, StartButton } from "./start";
 import "./builder.css";
 
@@ -52,15 +53,19 @@ export function Encounters(): JSX.Element {
 export function EncounterCards({ ids }: { ids: readonly string[] }): JSX.Element {
   const { encounter } = useRoom();
   return (
-    <ul class="encounter-cards">
-      {ids.map((id) => (
-        <EncounterCard key={id} encounter={encounter(id) as Encounter} />
-      ))}
-    </ul>
+    <RemovableList class="encounter-cards" items={ids.map((id) => encounter(id) as Encounter)}>
+      {(each, keepPlace) => <EncounterCard key={each.id} encounter={each} keepPlace={keepPlace} />}
+    </RemovableList>
   );
 }
 
-function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
+function EncounterCard({
+  encounter,
+  keepPlace,
+}: {
+  encounter: Encounter;
+  keepPlace: KeepPlace;
+}): JSX.Element {
   const { act, actWithUndo, creatures } = useRoom();
   const { id, name, status } = encounter;
   const missing = missingStep(encounter);
@@ -96,7 +101,11 @@ function EncounterCard({ encounter }: { encounter: Encounter }): JSX.Element {
           <IconButton
             icon="trash"
             label={`Delete ${name}`}
-            onClick={() => actWithUndo({ type: "delete_encounter", encounter: id }, `Deleted ${name}.`)}
+            onClick={(click) => {
+              const done = `Deleted ${name}.`;
+              keepPlace(click, done);
+              return actWithUndo({ type: "delete_encounter", encounter: id }, done);
+            }}
           />
         )}
       </div>
@@ -119,13 +128,18 @@ const MODE_HINTS = {
 
 function NewEncounterDialog(): JSX.Element {
   const { act, view, encounter } = useRoom();
-  const { values, bind } = useDraft({
-    name: "",
-    mode: encounter(view.room.encounters.at(-1))?.mode ?? "budget",
-  });
-  const create = async () => {
-    const answer = await act({ type: "create_encounter", ...values });
-    if (answer) showEncounters(answer.result.encounter);
+  const { values, bind, reset } = useDraft(
+    {
+      name: "",
+      mode: encounter(view.room.encounters.at(-1))?.mode ?? "budget",
+    },
+    "new-encounter",
+  );
+  const create = async (showError: ShowError) => {
+    const answer = await act({ type: "create_encounter", ...values }, showError);
+    if (!answer) return undefined;
+    reset();
+    showEncounters(answer.result.encounter);
     return answer;
   };
   return (

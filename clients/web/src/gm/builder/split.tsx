@@ -4,8 +4,8 @@ import type { Plan, Preview, Result } from "@hitpool/sdk";
 import { randomId } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Button, Chip, Name, Notice } from "../../ui";
-import { NumberField, SingleSubmitForm } from "../forms";
+import { Button, Chip, Form, Name, Notice, type ShowError, useKept } from "../../ui";
+import { NumberField } from "../forms";
 import { type Encounter, type Horror, useRoom } from "../room";
 import { capitalised } from "../words";
 import { splitPending } from "./start";
@@ -33,10 +33,11 @@ function describeShares(cast: readonly Horror[], shares: Record<string, number>)
 }
 
 /** The server's dry run of `allocate`, or its refusal. The last one stays until the next arrives. */
-function usePreview(encounter: string, fields: object | undefined): Result | Error | undefined {
-  const { api, room } = useRoom().live;
+function usePreview(encounter: Encounter, fields: object | undefined): Result | Error | undefined {
+  const { api, room, status } = useRoom().live;
   const [preview, setPreview] = useState<Result | Error>();
   const asked = JSON.stringify(fields);
+  const basis = JSON.stringify([encounter.budget, encounter.plan]);
   useEffect(() => {
     if (!asked) return setPreview(undefined);
     let wanted = true;
@@ -44,7 +45,7 @@ function usePreview(encounter: string, fields: object | undefined): Result | Err
       .request<Preview>("POST", `rooms/${room}/preview`, {
         type: "allocate",
         id: randomId(),
-        encounter,
+        encounter: encounter.id,
         ...JSON.parse(asked),
       })
       .then(
@@ -55,7 +56,7 @@ function usePreview(encounter: string, fields: object | undefined): Result | Err
     return () => {
       wanted = false;
     };
-  }, [api, room, encounter, asked]);
+  }, [api, room, status.value, encounter.id, basis, asked]);
   return asked ? preview : undefined;
 }
 
@@ -69,14 +70,19 @@ export function Split({
   total: number;
 }): JSX.Element {
   const { act, creatures } = useRoom();
-  const [chosen, setOverride] = useState<SplitOverride>();
+  const [chosen, setOverride, forgetOverride] = useKept<SplitOverride | undefined>(
+    `split:${encounter.id}`,
+    undefined,
+  );
   const cast = creatures(plan.cast) as Horror[];
-  const { typed, order } = chosen ?? (plan.shares ? {} : { typed: {} as Record<string, string> });
+  const typed = chosen?.typed ?? (plan.shares ? undefined : {});
+  // A Horror may have been removed since the order was chosen.
+  const order = chosen?.order?.filter((id) => plan.cast.includes(id));
   const own = typed && Object.fromEntries(plan.cast.map((id) => [id, Number(typed[id] ?? 0)]));
   const left = own ? total - sum(Object.values(own)) : 0;
   const settled = plan.allocated && !chosen;
   const fields = own ? { shares: own } : { order };
-  const preview = usePreview(encounter.id, settled || left ? undefined : fields);
+  const preview = usePreview(encounter, settled || left ? undefined : fields);
   const result = preview instanceof Error ? undefined : preview;
   const shares = own ?? (order && result?.shares) ?? plan.shares ?? {};
   // Once a maximum has been edited, the shares no longer follow from the budget, and a warning says so.
@@ -102,11 +108,11 @@ export function Split({
       : [...plan.cast].sort((a, b) => (shares[b] ?? 0) - (shares[a] ?? 0));
     setOverride({ order: [...new Set([id, ...standing])] });
   };
-  const allocate = async () =>
-    (await act({ type: "allocate", encounter: encounter.id, ...fields })) && setOverride(undefined);
+  const allocate = async (showError: ShowError) =>
+    (await act({ type: "allocate", encounter: encounter.id, ...fields }, showError)) && forgetOverride();
 
   return (
-    <SingleSubmitForm onSubmit={allocate}>
+    <Form onSubmit={allocate}>
       <div class="row" aria-live="polite">
         <p class="working grow">
           {own ? (
@@ -149,7 +155,7 @@ export function Split({
         )}
         {own && !plan.problem && <Button onClick={() => setOverride({ order: [] })}>Default split</Button>}
         {chosen && plan.allocated && (
-          <Button variant="quiet" onClick={() => setOverride(undefined)}>
+          <Button variant="quiet" onClick={() => forgetOverride()}>
             Cancel
           </Button>
         )}
@@ -173,6 +179,7 @@ export function Split({
               <NumberField
                 class="short"
                 label={`Share of ${horror.name}`}
+                name={`shares.${horror.id}`}
                 hideLabel
                 min={1}
                 required
@@ -185,6 +192,6 @@ export function Split({
           </li>
         ))}
       </ul>
-    </SingleSubmitForm>
+    </Form>
   );
 }

@@ -1,5 +1,6 @@
 /** What a prepared encounter still needs before it can start, and the button that starts it. */
 
+import type { Command } from "@hitpool/sdk";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Button, confirm } from "../../ui";
@@ -18,7 +19,7 @@ export function missingStep({ creatures, plan, budget }: Encounter): string | un
 }
 
 export function StartButton({ encounter, label }: { encounter: Encounter; label: string }): JSX.Element {
-  const { act, fight } = useRoom();
+  const { live, fight } = useRoom();
   const start = async (): Promise<void> => {
     if (fight) {
       const agreed = await confirm({
@@ -26,9 +27,10 @@ export function StartButton({ encounter, label }: { encounter: Encounter; label:
         text: "One fight runs at a time.",
         yes: "End it and start",
       });
-      if (!agreed || !(await act({ type: "end_encounter", encounter: fight.id }))) return;
+      if (!agreed) return;
     }
-    if (await act({ type: "start_encounter", encounter: encounter.id })) showFight();
+    const ending: Command[] = fight ? [{ type: "end_encounter", encounter: fight.id }] : [];
+    if (await live.actAll([...ending, { type: "start_encounter", encounter: encounter.id }])) showFight();
   };
   return (
     <Button variant="primary" icon="play" disabled={!!missingStep(encounter)} onClick={start}>

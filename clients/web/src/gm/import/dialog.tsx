@@ -1,39 +1,64 @@
 /** Importing, in three steps: a file, its preview, and what arrived. Nothing is stored before the third. */
 
-import { type Ack, type ImportPreview, randomId } from "@hitpool/sdk";
+import { HitpoolError, type ImportPreview, randomId } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, Dialog, FileButton, Form, Loading, NAME_LENGTH, Problem, TextArea } from "../../ui";
+import { Button, Dialog, FileButton, Form, Loading, Notice, Problem, TextArea } from "../../ui";
 import { closeDialog, openDialog } from "../navigation";
 import { useRoom } from "../room";
 import { Columns, type ReadOptions, Skipped } from "./columns";
+import { changeDraft, choose, contents, draft, fileName } from "./draft";
 import { Picker } from "./picker";
-import { ImportResult } from "./result";
+import { EarlierTryArrived, ImportResult } from "./result";
+import type { Outcome } from "./send";
 import "./import.css";
 
-export function showImport(file?: Blob): void {
-  openDialog(<ImportDialog key={randomId()} file={file} />);
+/** Previews a file or pasted cells. With neither, it goes on from where the GM left off. */
+export function showImport(chosen?: File | string): void {
+  if (chosen !== undefined) choose(chosen);
+  openDialog(<ImportDialog key={randomId()} />);
 }
 
 export function ImportButton(): JSX.Element {
   return (
     <Button icon="upload" onClick={() => showImport()}>
-      Import
+      {draft.value.previewing ? "Continue importing" : "Import"}
     </Button>
   );
 }
 
-function ImportDialog({ file }: { file: Blob | undefined }): JSX.Element {
-  const [done, setDone] = useState<Ack>();
+function ImportDialog(): JSX.Element {
+  const [outcome, setOutcome] = useState<Outcome>();
+  const [unreadable, setUnreadable] = useState<string>();
+  const { previewing } = draft.value;
+  const file = previewing ? contents(draft.value) : undefined;
+  const giveUp = (problem: string): void => {
+    setUnreadable(problem);
+    changeDraft({ previewing: false });
+  };
   return (
-    <Dialog title={done ? "Imported" : "Import"} wide={file && !done} onClose={closeDialog}>
-      {done ? <ImportResult ack={done} /> : file ? <Preview file={file} onDone={setDone} /> : <Chooser />}
+    <Dialog title={outcome ? "Imported" : "Import"} wide={file && !outcome} onClose={closeDialog}>
+      {outcome === "arrived earlier" && <EarlierTryArrived onImportMore={() => setOutcome(undefined)} />}
+      {typeof outcome === "object" && <ImportResult ack={outcome} />}
+      {!outcome && file && <Preview file={file} onUnreadable={giveUp} onDone={setOutcome} />}
+      {!outcome && !file && (
+        <>
+          {unreadable && <Problem>{unreadable}</Problem>}
+          {previewing && (
+            <Notice>
+              {fileName(draft.value)} was too large to keep. Choose it again, and your ticks and numbers will
+              be there.
+            </Notice>
+          )}
+          <Chooser />
+        </>
+      )}
     </Dialog>
   );
 }
 
 function Chooser(): JSX.Element {
-  const [text, setText] = useState("");
+  const { typed } = draft.value;
   return (
     <>
       <p class="muted">
@@ -43,14 +68,14 @@ function Chooser(): JSX.Element {
       <FileButton variant="primary" onFile={showImport}>
         Choose a file
       </FileButton>
-      <Form class="divided stack" onSubmit={() => showImport(new Blob([text]))}>
+      <Form class="divided stack" onSubmit={() => showImport(typed)}>
         <TextArea
           label="Or paste cells, with their headers"
           placeholder={"Name\tHP\nGhoul\t22"}
           required
           autofocus
-          value={text}
-          onValue={setText}
+          value={typed}
+          onValue={(text) => changeDraft({ typed: text })}
         />
         <Button type="submit">Preview</Button>
       </Form>
@@ -58,57 +83,69 @@ function Chooser(): JSX.Element {
   );
 }
 
-function Preview({ file, onDone }: { file: Blob; onDone: (ack: Ack) => void }): JSX.Element {
+/** Whether it is the file that is at fault, so that trying again would be no use. */
+function refusesFile(error: Error): boolean {
+  return error instanceof HitpoolError && ["invalid", "rule", "limit"].includes(error.code);
+}
+
+function Preview(props: {
+  file: Blob;
+  onUnreadable: (problem: string) => void;
+  onDone: (outcome: Outcome) => void;
+}): JSX.Element {
   const { api, room } = useRoom().live;
-  const [readOptions, setReadOptions] = useState<ReadOptions>({ mapping: {} });
+  const { readOptions } = draft.value;
+  const name = fileName(draft.value);
   const [read, setRead] = useState<{ preview: ImportPreview; readOptions: ReadOptions }>();
-  const [problem, setProblem] = useState<string>();
+  const [failure, setFailure] = useState<Error>();
   useEffect(() => {
     let wanted = true;
-    setProblem(undefined);
-    api.previewImport(room, file, readOptions).then(
+    setFailure(undefined);
+    api.previewImport(room, props.file, readOptions).then(
       (preview) => wanted && setRead({ preview, readOptions }),
-      (error: Error) => wanted && setProblem(error.message),
+      (error: Error) => {
+        if (!wanted) return;
+        if (read || !refusesFile(error)) return setFailure(error);
+        props.onUnreadable(name ? `${name}: ${error.message}` : error.message);
+      },
     );
     return () => {
       wanted = false;
     };
   }, [readOptions]);
 
-  const name = file instanceof File ? file.name : undefined;
-  if (!read && !problem) return <Loading>Reading {name ?? "the cells"}…</Loading>;
-  if (!read) {
-    return (
-      <>
-        <Problem>{name ? `${name}: ${problem}` : problem}</Problem>
-        <Chooser />
-      </>
-    );
-  }
-  const { preview } = read;
-  const trouble = problem ?? preview.problem;
+  if (!read && !failure) return <Loading>Reading {name ?? "the cells"}…</Loading>;
+  const trouble = failure?.message ?? read?.preview.problem;
   return (
     <>
-      <p class="muted">
-        {name ?? "Pasted"} · {preview.format}
-      </p>
-      {trouble && <Problem>{trouble}</Problem>}
-      <div>
-        <Columns preview={preview} readOptions={readOptions} onReadOptions={setReadOptions} />
-        <Skipped rows={preview.skipped} open={preview.rows.length === 0} />
+      <div class="row">
+        <p class="grow muted">{[name ?? "Pasted", read?.preview.format].filter(Boolean).join(" · ")}</p>
+        <Button variant="quiet" onClick={() => changeDraft({ previewing: false })}>
+          {name ? "Try another file" : "Change the cells"}
+        </Button>
       </div>
-      {preview.rows.length > 0 ? (
+      {trouble && <Problem>{trouble}</Problem>}
+      {failure && !refusesFile(failure) && <Button onClick={() => showImport()}>Try again</Button>}
+      {read && (
+        <div>
+          <Columns
+            preview={read.preview}
+            readOptions={readOptions}
+            onReadOptions={(changed) => changeDraft({ readOptions: changed })}
+          />
+          <Skipped rows={read.preview.skipped} open={read.preview.rows.length === 0} />
+        </div>
+      )}
+      {read && read.preview.rows.length > 0 && (
         <Picker
-          // The key resets the GM's choices when the sheet or the columns change, because the rows are then
+          // The key resets the search when the sheet or the columns change, because the rows are then
           // different ones.
           key={JSON.stringify(read.readOptions)}
-          rows={preview.rows}
-          name={name?.replace(/\.\w+$/, "").slice(0, NAME_LENGTH) ?? ""}
+          rows={read.preview.rows}
+          readWith={JSON.stringify(read.readOptions)}
           stale={read.readOptions !== readOptions}
-          onDone={onDone}
+          onDone={props.onDone}
         />
-      ) : (
-        <Button onClick={() => showImport()}>Try another file</Button>
       )}
     </>
   );

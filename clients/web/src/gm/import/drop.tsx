@@ -27,8 +27,8 @@ export function DropZone(): JSX.Element | null {
       if (typing || document.querySelector("dialog[open]")) return;
       // Text is preferred to a file, because a spreadsheet puts a picture of the cells on the clipboard too.
       const text = clipboardData?.getData("text/plain") ?? "";
-      const file = /[\t\n]/.test(text.trim()) ? new Blob([text]) : clipboardData?.files[0];
-      if (file) showImport(file);
+      const pasted = /[\t\n]/.test(text.trim()) ? text : clipboardData?.files[0];
+      if (pasted) showImport(pasted);
     };
     addEventListener("dragover", hover, options);
     addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), options);

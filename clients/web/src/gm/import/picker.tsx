@@ -1,25 +1,30 @@
 /** Picking among a file's rows. However many there are, only a page of them is drawn. */
 
-import { type Ack, type FoundRow, HitpoolError, randomId } from "@hitpool/sdk";
+import type { FoundRow } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { Button, Field, Problem, Segmented, Select } from "../../ui";
-import { NameField } from "../forms";
+import { useMemo, useState } from "preact/hooks";
+import { Button, Field, Segmented, Select } from "../../ui";
 import { useRoom } from "../room";
 import { counted } from "../words";
+import { changeDraft, draft } from "./draft";
 import { type Choices, type Edit, FEW_ROWS, type Pick, picksOf } from "./picks";
 import { RowItem } from "./row";
+import { type Outcome, Send } from "./send";
+
+const NO_CHOICES: Choices = { kind: "", hp: "file", edits: {} };
 
 export function Picker(props: {
   rows: readonly FoundRow[];
-  /** The encounter's name, to begin with. */
-  name: string;
+  /** The options that gave these rows, as JSON. */
+  readWith: string;
   /** These rows are about to be replaced. */
   stale: boolean;
-  onDone: (ack: Ack) => void;
+  onDone: (outcome: Outcome) => void;
 }): JSX.Element {
   const { view, creatures } = useRoom();
-  const [choices, setChoices] = useState<Choices>({ kind: "", hp: "file", edits: {} });
+  const choices = draft.value.choices[props.readWith] ?? NO_CHOICES;
+  const setChoices = (changed: Choices): void =>
+    changeDraft({ choices: { ...draft.value.choices, [props.readWith]: changed } });
   const [search, setSearch] = useState("");
   // The rows to show, by index. They are chosen once, when the GM asks, so that a row that needs a number
   // doesn't vanish while the number is being typed.
@@ -36,12 +41,11 @@ export function Picker(props: {
     ({ index, row }) =>
       (only?.has(index) ?? true) && words.every((word) => row.name.toLowerCase().includes(word)),
   );
-  const edit = (some: readonly Pick[], change: Edit): void =>
-    setChoices((old) => {
-      const edits = { ...old.edits };
-      for (const { index } of some) edits[index] = { ...edits[index], ...change };
-      return { ...old, edits };
-    });
+  const edit = (some: readonly Pick[], change: Edit): void => {
+    const edits = { ...choices.edits };
+    for (const { index } of some) edits[index] = { ...edits[index], ...change };
+    setChoices({ ...choices, edits });
+  };
   const narrow = (text: string, some?: readonly Pick[]): void => {
     setSearch(text);
     setOnly(some && new Set(some.map(({ index }) => index)));
@@ -122,64 +126,12 @@ export function Picker(props: {
           Show more rows
         </Button>
       )}
-      <Send {...props} picked={picked} onUnready={(unready) => narrow("", unready)} />
+      <Send
+        stale={props.stale}
+        onDone={props.onDone}
+        picked={picked}
+        onUnready={(unready) => narrow("", unready)}
+      />
     </>
-  );
-}
-
-function Send(props: {
-  picked: readonly Pick[];
-  name: string;
-  stale: boolean;
-  onUnready: (picks: readonly Pick[]) => void;
-  onDone: (ack: Ack) => void;
-}): JSX.Element {
-  const { api, room } = useRoom().live;
-  const [name, setName] = useState(props.name);
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string>();
-  const id = useRef(randomId());
-  const rows = props.picked.map(({ row }) => row);
-  const unready = props.picked.filter(({ ready }) => !ready);
-  const total = rows.reduce((sum, { count }) => sum + count, 0);
-
-  const send = async (): Promise<void> => {
-    setBusy(true);
-    setProblem(undefined);
-    const body = { id: id.current, name: name.trim() || undefined, rows };
-    await api.importRows(room, body).then(props.onDone, (error: Error) => {
-      // Only a clear refusal gets a new id. After any other failure the import may have been applied, and a
-      // retry with the same id cannot apply it twice.
-      if (error instanceof HitpoolError && ["invalid", "rule", "limit"].includes(error.code))
-        id.current = randomId();
-      setProblem(error.message);
-    });
-    setBusy(false);
-  };
-  return (
-    <div class="import-send stack tight">
-      {problem && <Problem>{problem}</Problem>}
-      <div class="fields">
-        {rows.some(({ kind }) => kind !== "hunter") && (
-          <NameField
-            class="long"
-            label="New encounter’s name"
-            placeholder="Imported encounter"
-            required={false}
-            value={name}
-            onValue={setName}
-          />
-        )}
-        {unready.length > 0 ? (
-          <Button icon="warning" onClick={() => props.onUnready(unready)}>
-            {counted(unready.length, "row needs", "rows need")} a number
-          </Button>
-        ) : (
-          <Button variant="primary" disabled={busy || props.stale || total === 0} onClick={send}>
-            {total ? `Import ${counted(total, "creature")}` : "Nothing is ticked"}
-          </Button>
-        )}
-      </div>
-    </div>
   );
 }

@@ -4,7 +4,8 @@ import type { Row } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Chip, classes, Select } from "../../ui";
 import { ROLES } from "../creatures/add-enemies";
-import { NumberField, useReference } from "../forms";
+import { NumberField } from "../forms";
+import { useRoom } from "../room";
 import { capitalised } from "../words";
 import type { Edit, Pick } from "./picks";
 
@@ -63,7 +64,7 @@ export function RowItem(props: RowProps): JSX.Element {
 }
 
 function Controls({ pick: { row, edit, asks }, budget, onEdit }: RowProps): JSX.Element {
-  const levels = useReference()?.levels ?? [];
+  const levels = useRoom().live.reference.value?.levels ?? [];
   const ranked = budget && row.kind === "horror";
   return (
     <div class="import-controls row wrap">

@@ -95,7 +95,7 @@ export function LogPanel(): JSX.Element {
           icon="undo"
           class={classes(undone && "log-redo", !command && "log-idle")}
           label={command ? `${verb}: ${line.text}` : line.text}
-          aria-disabled={!command}
+          {...(!command && { "aria-disabled": true })}
           tabIndex={line === tabStop ? 0 : -1}
           onFocus={() => setFocused(line.id)}
           onBlur={() => setFocused(undefined)}

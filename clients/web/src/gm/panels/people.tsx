@@ -1,11 +1,11 @@
 /** Who has a seat, who is online, and what each may do. */
 
-import type { GmMemberView, TokenMade } from "@hitpool/sdk";
+import type { GmMemberView } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Button, Chip, CopyLink, confirm, Dialog, IconButton, Segmented, toastError } from "../../ui";
+import { Button, Chip, confirm, Dialog, IconButton, Segmented } from "../../ui";
 import { closeDialog, openDialog } from "../navigation";
 import { type Creature, type Room, useRoom } from "../room";
+import { DeviceLine, Devices, signOutHere, useDevices } from "./devices";
 import { InviteDialog } from "./invite";
 
 const ROLES = {
@@ -25,31 +25,40 @@ function huntersOf(member: string, { present }: Room): Creature[] {
 export function PeoplePanel(): JSX.Element {
   const room = useRoom();
   const { online, you } = room.live;
+  const devices = useDevices();
   const members = Object.entries(room.view.members).sort(([, a], [, b]) => a.name.localeCompare(b.name));
   return (
     <>
       <ul class="rows" aria-label="Members">
-        {members.map(([id, { name, role }]) => (
-          <li key={id} class="row tight">
-            <div class="grow">
-              <p class="truncate">
-                <b>{name}</b> {id === you.value?.member && <span class="muted">(you)</span>}
-              </p>
-              <p class="truncate muted small">
-                {[ROLES[role].label, ...huntersOf(id, room).map((hunter) => hunter.name)].join(" · ")}
-              </p>
+        {members.map(([id, { name, role, tokens }]) => (
+          <li key={id} class="member">
+            <div class="row tight">
+              <div class="grow">
+                <p class="truncate">
+                  <b>{name}</b> {id === you.value?.member && <span class="muted">(you)</span>}
+                </p>
+                <p class="truncate muted small">
+                  {[ROLES[role].label, ...huntersOf(id, room).map((hunter) => hunter.name)].join(" · ")}
+                </p>
+              </div>
+              {online.value.includes(id) ? <Chip tone="heal">Online</Chip> : <Chip>Offline</Chip>}
+              <IconButton
+                icon="sliders"
+                label={`Manage ${name}`}
+                onClick={() => openDialog(<MemberDialog id={id} />)}
+              />
             </div>
-            {online.value.includes(id) ? <Chip tone="heal">Online</Chip> : <Chip>Offline</Chip>}
-            <IconButton
-              icon="sliders"
-              label={`Manage ${name}`}
-              onClick={() => openDialog(<MemberDialog id={id} />)}
-            />
+            {tokens.map(({ token_id, label }) => (
+              <DeviceLine key={token_id} device={devices.get(token_id)} fallback={label} />
+            ))}
           </li>
         ))}
       </ul>
       <Button icon="qr" onClick={() => openDialog(<InviteDialog />)}>
         Invite players
+      </Button>
+      <Button variant="quiet" onClick={() => signOutHere(room.live)}>
+        Sign out of this device…
       </Button>
     </>
   );
@@ -104,52 +113,5 @@ function Seat({ id, member }: { id: string; member: GmMemberView }): JSX.Element
         Remove from the room
       </Button>
     </>
-  );
-}
-
-function Devices({ id, member }: { id: string; member: GmMemberView }): JSX.Element {
-  const { act, live } = useRoom();
-  const [made, setMade] = useState<TokenMade>();
-  const revoke = async (token_id: string, label: string) => {
-    const text =
-      id === live.you.value?.member
-        ? "If that is this device, you will need the start page to get back in."
-        : "Its link stops working. The seat and its Hunters stay.";
-    return (
-      (await confirm({ title: `Sign out “${label}”?`, text, yes: "Sign it out", danger: true })) &&
-      act({ type: "revoke_token", token_id })
-    );
-  };
-  return (
-    <section class="divided stack">
-      <h3>Devices</h3>
-      <ul class="rows" aria-label="Devices">
-        {member.tokens.map(({ token_id, label }) => (
-          <li key={token_id} class="row">
-            <span class="grow">{label}</span>
-            <Button variant="quiet" aria-label={`Sign out ${label}`} onClick={() => revoke(token_id, label)}>
-              Sign out
-            </Button>
-          </li>
-        ))}
-      </ul>
-      {made && member.tokens.some(({ token_id }) => token_id === made.token_id) ? (
-        <>
-          <CopyLink label={`Link to the seat of ${member.name}`} link={made.link} qr={made.qr} />
-          <p class="muted small">Whoever opens this link is {member.name}. Share it with nobody else.</p>
-        </>
-      ) : (
-        <Button
-          icon="link"
-          onClick={() =>
-            live.api
-              .createToken(live.room, { member: id, label: `Device ${member.tokens.length + 1}` })
-              .then(setMade, toastError)
-          }
-        >
-          Link for another device
-        </Button>
-      )}
-    </section>
   );
 }

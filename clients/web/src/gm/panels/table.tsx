@@ -1,9 +1,8 @@
 /** What the table is told, and what it may see and do. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Button, Field, Segmented, toast } from "../../ui";
-import { SingleSubmitForm } from "../forms";
+import { Button, ConfirmedChoice, Field, Form, Segmented, type ShowError, toast, useKept } from "../../ui";
+import { RenameDialog } from "../forms";
 import { openDialog } from "../navigation";
 import { useRoom } from "../room";
 import { DisplayDialog } from "./invite";
@@ -18,18 +17,28 @@ const ENEMY_HP_HINTS = {
 export function TablePanel(): JSX.Element {
   const { view, act } = useRoom();
   const { enemy_hp = "bands", player_damage = "direct" } = view.room.settings;
-  const [text, setText] = useState("");
-  const announce = async (): Promise<void> => {
-    if (!(await act({ type: "announce", text }))) return;
-    setText("");
+  const [text, setText, forgetText] = useKept("announcement", "");
+  const announce = async (showError: ShowError): Promise<void> => {
+    if (!(await act({ type: "announce", text }, showError))) return;
+    forgetText();
     toast("Announced on every screen.", { tone: "heal" });
   };
+  const rename = (): void =>
+    openDialog(
+      <RenameDialog
+        title="Rename the room"
+        name={view.room.name}
+        draftKey="room-name"
+        command={(name) => ({ type: "rename_room", name })}
+      />,
+    );
   return (
     <>
-      <SingleSubmitForm class="fields" onSubmit={announce}>
+      <Form class="fields" onSubmit={announce}>
         <Field
           class="long"
           label="Announcement"
+          name="text"
           placeholder="The lights go out."
           required
           value={text}
@@ -38,11 +47,11 @@ export function TablePanel(): JSX.Element {
         <Button type="submit" icon="megaphone">
           Announce
         </Button>
-      </SingleSubmitForm>
+      </Form>
       <div class="divided stack">
-        <Segmented
+        <ConfirmedChoice
           label="What players see of enemy HP"
-          hint={ENEMY_HP_HINTS[enemy_hp]}
+          hint={(marked) => ENEMY_HP_HINTS[marked]}
           options={[
             ["bands", "Bands"],
             ["exact", "Numbers"],
@@ -67,6 +76,9 @@ export function TablePanel(): JSX.Element {
         </Button>
         <Button icon="screen" onClick={() => openDialog(<DisplayDialog />)}>
           TV and stream display
+        </Button>
+        <Button icon="edit" onClick={rename}>
+          Rename the room
         </Button>
       </div>
     </>

@@ -1,7 +1,7 @@
 /** Virtual tabletops: setting one up, whether it is syncing now, and which creatures have a token there. */
 
 import type { JSX } from "preact";
-import { Button, Chip, IconButton, Name } from "../../ui";
+import { Button, Chip, confirm, IconButton, Name } from "../../ui";
 import { openDialog } from "../navigation";
 import { useRoom } from "../room";
 import { type Game, games, productOf } from "../tabletops/games";
@@ -27,6 +27,11 @@ export function TabletopsPanel(): JSX.Element {
 function GameTokens({ game: { id, syncing, tokens } }: { game: Game }): JSX.Element {
   const { view, act } = useRoom();
   const product = productOf(id);
+  const remove = async (): Promise<void> => {
+    const text = "Its tokens are unlinked. No HP changes, here or there.";
+    if (await confirm({ title: `Remove this ${product} game?`, text, yes: "Remove it", danger: true }))
+      await act({ type: "forget_tabletop", tabletop: id });
+  };
   return (
     <section class="divided stack tight" aria-label={id}>
       <div class="row tight">
@@ -34,7 +39,14 @@ function GameTokens({ game: { id, syncing, tokens } }: { game: Game }): JSX.Elem
         {syncing ? <Chip tone="heal">Syncing</Chip> : <Chip tone="accent">Not syncing</Chip>}
       </div>
       <p class="truncate muted small">{id.slice(product.length + 1)}</p>
-      {!syncing && <p class="small">Open this game as its GM. Changes on both sides are kept until then.</p>}
+      {!syncing && (
+        <>
+          <p class="small">Open this game as its GM. Changes on both sides are kept until then.</p>
+          <Button variant="quiet" icon="trash" onClick={remove}>
+            Remove this game…
+          </Button>
+        </>
+      )}
       {tokens.length === 0 ? (
         <p class="muted small">No tokens are linked. Link them in {product}.</p>
       ) : (

@@ -42,9 +42,7 @@ export function Disputes(): JSX.Element | null {
             variant={tokens.length > 1 ? "primary" : undefined}
             aria-label={`${label}: ${about}`}
             aria-disabled={settling}
-            // The second click of a double click is ignored. It would settle the next row, which has moved up
-            // under the pointer.
-            onClick={({ detail }) => detail < 2 && settle(tokens, keep)}
+            onClick={() => settle(tokens, keep)}
           >
             {label}
           </Button>

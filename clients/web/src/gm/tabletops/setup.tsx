@@ -6,6 +6,8 @@ import { useState } from "preact/hooks";
 import { serverUrl } from "../../live";
 import { Button, CopyLink, confirm, Dialog, Icon, Notice, toastError } from "../../ui";
 import { closeDialog } from "../navigation";
+import { unusedLink } from "../panels/device-link";
+import { freeLabel } from "../panels/device-words";
 import { WithLinks } from "../panels/invite";
 import { type Room, useRoom } from "../room";
 
@@ -88,22 +90,15 @@ function Setup(props: {
 function Pair({ product, paste }: { product: string; paste: string }): JSX.Element {
   const room = useRoom();
   const [made, setMade] = useState<TokenMade>();
-  const [making, setMaking] = useState(false);
-  const make = async (): Promise<void> => {
-    const taken = new Set(pairings(room).map(({ label }) => label));
-    let label = product;
-    for (let number = 2; taken.has(label); number++) label = `${product} ${number}`;
-    setMaking(true);
-    await room.live.api.createToken(room.live.room, { label }).then(setMade, toastError);
-    setMaking(false);
-  };
+  const make = (): Promise<void> =>
+    unusedLink(room.live, product, { label: freeLabel(product, pairings(room)) }).then(setMade, toastError);
   return made ? (
     <>
       <p>{paste} It has a GM’s rights, so share it with nobody.</p>
       <CopyLink label="Pairing link" link={made.link} />
     </>
   ) : (
-    <Button variant="primary" icon="link" disabled={making} onClick={make}>
+    <Button variant="primary" icon="link" onClick={make}>
       Make a pairing link
     </Button>
   );
