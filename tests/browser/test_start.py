@@ -6,7 +6,7 @@ from tests.browser.console import fill
 from tests.browser.table import LONG_NAME, MARKUP, button
 
 
-async def test_the_host_makes_reopens_and_deletes_a_room(start_server, open_page, lan, audit):
+async def test_the_host_makes_reopens_renames_and_deletes_a_room(start_server, open_page, lan, audit):
     server = await start_server()
     link = lan(f"{server.url}/#key={server.host_key}")
     page = await open_page(link)
@@ -25,7 +25,12 @@ async def test_the_host_makes_reopens_and_deletes_a_room(start_server, open_page
     await button(other_device, f"Open {MARKUP}").click()
     await expect(other_device).to_have_title(f"{MARKUP} · Hitpool")
     await other_device.go_back()
-    await button(other_device, f"Delete {MARKUP}").click()
+    await button(other_device, f"Rename {MARKUP}").click()
+    await fill(other_device, New_name="Tuesdays")
+    await button(other_device, "Rename").click()
+    await expect(page).to_have_title("Tuesdays · Hitpool")
+    await button(other_device, "Delete Tuesdays").click()
+    await expect(button(other_device, "Cancel")).to_be_focused()
     await button(other_device, "Delete room").click()
     await expect(other_device.get_by_text("Make your first room")).to_be_visible()
     await expect(page.get_by_role("alert")).to_contain_text("no longer works")

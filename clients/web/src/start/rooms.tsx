@@ -1,61 +1,41 @@
-/** The host's rooms. The host key opens any of them as its GM, so a lost GM link loses nothing. */
+/** The host's rooms, and the two ways to get another: making one, and restoring a backup. */
 
-import { Api, HitpoolError, type RoomName } from "@hitpool/sdk";
+import { type Api, HitpoolError, type RoomName } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { rememberedSeat } from "../live";
 import {
   Button,
-  confirm,
   Failure,
   Field,
   FileButton,
   Form,
-  IconButton,
   Loading,
   NAME_LENGTH,
   Problem,
-  toastError,
+  type ShowError,
+  useKept,
 } from "../ui";
-
-/**
- * The address is relative, so that the GM stays on the host that already works for them, which the server's
- * public address may not.
- */
-function openConsole(room: string, token: string): void {
-  location.assign(`gm/${encodeURIComponent(room)}#${new URLSearchParams({ token })}`);
-}
-
-/**
- * Reuses the GM's token that this browser has kept, if it still works, so that each visit doesn't add another
- * device to the seat.
- */
-async function gmToken(host: Api, room: string): Promise<string> {
-  const kept = rememberedSeat("gm", room);
-  const seat =
-    kept && (await new Api(new URL(".", location.href), kept).snapshot(room).catch(() => undefined));
-  if (seat && seat.you.role === "gm") return kept;
-  return (await host.createToken(room, { label: "Start page" })).token;
-}
+import { mostRecentFirst } from "./last-played";
+import { openConsole } from "./open-console";
+import { RoomRow } from "./room-row";
 
 export function Rooms({ api, onRefused }: { api: Api; onRefused: () => void }): JSX.Element {
   const [rooms, setRooms] = useState<RoomName[] | Error>();
   const load = (): Promise<void> =>
     api.listRooms().then(
-      (list) => setRooms(list.rooms),
+      (list) => setRooms(mostRecentFirst(list.rooms)),
       (error: Error) =>
         error instanceof HitpoolError && ["unauthorized", "forbidden"].includes(error.code)
           ? onRefused()
           : setRooms(error),
     );
-  useEffect(() => void load(), [api]);
-
-  const remove = async ({ room, name }: RoomName): Promise<void> => {
-    const text = "Its party, encounters and log are deleted for everyone. This cannot be undone.";
-    if (await confirm({ title: `Delete ${name}?`, text, yes: "Delete room", danger: true })) {
-      await api.deleteRoom(room).then(load, toastError);
-    }
-  };
+  useEffect(() => {
+    // Back from a console, the browser may show this page as it was left, with a list that is out of date.
+    const reload = (event: PageTransitionEvent) => event.persisted && load();
+    void load();
+    addEventListener("pageshow", reload);
+    return () => removeEventListener("pageshow", reload);
+  }, [api]);
 
   if (!rooms) return <Loading>Looking for your rooms…</Loading>;
   if (rooms instanceof Error) {
@@ -72,18 +52,7 @@ export function Rooms({ api, onRefused }: { api: Api; onRefused: () => void }): 
           <h2>Your rooms</h2>
           <ul class="rooms">
             {rooms.map((each) => (
-              <li key={each.room} class="row">
-                <b class="grow">{each.name}</b>
-                <Button
-                  aria-label={`Open ${each.name}`}
-                  onClick={() =>
-                    gmToken(api, each.room).then((token) => openConsole(each.room, token), toastError)
-                  }
-                >
-                  Open
-                </Button>
-                <IconButton icon="trash" label={`Delete ${each.name}`} onClick={() => remove(each)} />
-              </li>
+              <RoomRow key={each.room} api={api} of={each} onChanged={load} />
             ))}
           </ul>
         </section>
@@ -95,13 +64,12 @@ export function Rooms({ api, onRefused }: { api: Api; onRefused: () => void }): 
 }
 
 function NewRoom({ api, first }: { api: Api; first: boolean }): JSX.Element {
-  const [name, setName] = useState("");
-  const [busy, setBusy] = useState(false);
-  const create = async (): Promise<void> => {
-    setBusy(true);
-    await api.createRoom(name).then((made) => openConsole(made.room, made.token), toastError);
-    setBusy(false);
-  };
+  const [name, setName, forgetName] = useKept("new-room", "");
+  const create = (showError: ShowError) =>
+    api.createRoom(name).then((made) => {
+      forgetName();
+      return openConsole(made.room, made.token);
+    }, showError);
   return (
     <Form class="card stack" onSubmit={create}>
       <h2>{first ? "Make your first room" : "Make a room"}</h2>
@@ -109,6 +77,7 @@ function NewRoom({ api, first }: { api: Api; first: boolean }): JSX.Element {
       <div class="row entry">
         <Field
           class="grow"
+          name="name"
           label="Room name"
           placeholder="Thursday night"
           required
@@ -117,7 +86,7 @@ function NewRoom({ api, first }: { api: Api; first: boolean }): JSX.Element {
           value={name}
           onValue={setName}
         />
-        <Button type="submit" variant="primary" disabled={busy}>
+        <Button type="submit" variant="primary">
           Make room
         </Button>
       </div>
