@@ -1,15 +1,13 @@
 /** How the join page gets to a player's seat: with a new token, or with one that this browser has kept. */
 import { Api, HitpoolError, type Lobby } from "@hitpool/sdk";
 import { forgetSeat, rememberedSeat, rememberSeat, roomId, serverUrl } from "../live/seat";
+import { isSecretRejected } from "./entrance";
 
-export function openSeat(token: string): void {
+/** Settles only as the page goes, so that the button stays busy while a slow line loads the next page. */
+export function openSeat(token: string): Promise<unknown> {
   rememberSeat("play", roomId(), token);
   location.replace(new URL(`play/${roomId()}#${new URLSearchParams({ token })}`, serverUrl()));
-}
-
-/** Whether the server answered that a secret is no good, as against not answering. */
-export function isSecretRejected(error: unknown): boolean {
-  return error instanceof HitpoolError && ["unauthorized", "forbidden", "not_found"].includes(error.code);
+  return new Promise((resolve) => addEventListener("pagehide", resolve));
 }
 
 /** Goes straight to the seat that this browser holds, if it still works. Otherwise gives the lobby. */
@@ -18,7 +16,7 @@ export async function resumeSeatOrFetchLobby(invite: string | undefined): Promis
   if (token) {
     try {
       await new Api(serverUrl(), token).snapshot(roomId());
-      openSeat(token);
+      await openSeat(token);
       return undefined;
     } catch (error) {
       if (!isSecretRejected(error)) throw error;

@@ -1,30 +1,59 @@
 /** From a scanned code to a seat: a name for a newcomer, one tap for someone who has played here before. */
-import { Api, type Lobby, randomId, type Seat } from "@hitpool/sdk";
+import type { Lobby, Seat } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { deviceName, linkSecret, roomId, serverUrl } from "../live/seat";
-import { Button, Failure, Field, Form, Loading, Masthead, NAME_LENGTH, Notice } from "../ui";
-import { isSecretRejected, openSeat, resumeSeatOrFetchLobby } from "./open-seat";
-import { useSeatRequest, Waiting } from "./waiting";
+import { useEffect, useState } from "preact/hooks";
+import { deviceName, linkSecret, roomId, serverUrl, storage } from "../live/seat";
+import { Button, Failure, Loading, Masthead, Problem } from "../ui";
+import { Entrance, isSecretRejected } from "./entrance";
+import { resumeSeatOrFetchLobby } from "./open-seat";
+import { Waiting } from "./waiting";
+import { Welcome } from "./welcome";
+
+const entrance = new Entrance(serverUrl(), roomId(), deviceName(), storage());
 
 export function JoinPage(): JSX.Element {
-  const invite = linkSecret("invite");
-  const [lobby, setLobby] = useState<Lobby>();
-  const [failure, setFailure] = useState<Error>();
-  useEffect(() => void resumeSeatOrFetchLobby(invite).then(setLobby, setFailure), [invite]);
   return (
     <div class="join stack">
       <Masthead />
       <main class="stack">
-        {lobby && invite ? (
-          <Welcome lobby={lobby} invite={invite} />
-        ) : failure ? (
-          <JoinFailure failure={failure} />
-        ) : (
-          <Loading>Finding your table…</Loading>
-        )}
+        <Step />
       </main>
     </div>
+  );
+}
+
+function Step(): JSX.Element {
+  const invite = linkSecret("invite");
+  const [lobby, setLobby] = useState<Lobby>();
+  const [failure, setFailure] = useState<Error>();
+  const [requested, setRequested] = useState(entrance.requested);
+  const [whyRequestEnded, setWhyRequestEnded] = useState<string>();
+  useEffect(() => void resumeSeatOrFetchLobby(invite).then(setLobby, setFailure), [invite]);
+
+  // An open request needs no lobby, so it goes on even if the invite has been replaced since.
+  if (requested) {
+    const end = (reason?: string) => {
+      setRequested(undefined);
+      setWhyRequestEnded(reason);
+    };
+    return <Waiting entrance={entrance} seat={requested} onEnd={end} />;
+  }
+  if (!lobby || !invite)
+    return failure ? <JoinFailure failure={failure} /> : <Loading>Finding your table…</Loading>;
+
+  const ask = (seat: Seat) => {
+    entrance.ask(invite, seat);
+    setRequested(entrance.requested);
+  };
+  return (
+    <>
+      <div>
+        <p class="eyebrow">You’re invited to</p>
+        <h1>{lobby.name}</h1>
+      </div>
+      {whyRequestEnded && <Problem>{whyRequestEnded}</Problem>}
+      <Welcome entrance={entrance} invite={invite} seats={lobby.seats} onLobby={setLobby} onAsk={ask} />
+    </>
   );
 }
 
@@ -37,81 +66,5 @@ function JoinFailure({ failure }: { failure: Error }): JSX.Element {
     <Failure title="No answer" action={<Button onClick={() => location.reload()}>Try again</Button>}>
       {failure.message}
     </Failure>
-  );
-}
-
-function Welcome({ lobby, invite }: { lobby: Lobby; invite: string }): JSX.Element {
-  const [name, setName] = useState("");
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string>();
-  const [request, setRequest] = useSeatRequest();
-  // The same id for each try at one name, so a lost answer makes no second member.
-  const newcomer = useMemo(() => ({ invite, name, id: randomId() }), [invite, name]);
-  const seatWithSameName = lobby.seats.find((seat) => seat.name.toLowerCase() === name.trim().toLowerCase());
-  const api = new Api(serverUrl());
-
-  const attempt = (step: () => Promise<void>) => {
-    setBusy(true);
-    setProblem(undefined);
-    step().catch((error: Error) => {
-      setProblem(error.message);
-      setBusy(false);
-    });
-  };
-  const join = () => attempt(async () => openSeat((await api.join(roomId(), newcomer)).token));
-  const ask = (seat: Seat) =>
-    attempt(async () => {
-      const { token } = await api.requestSeat(roomId(), { invite, member: seat.member, label: deviceName() });
-      setRequest({ name: seat.name, token });
-      setBusy(false);
-    });
-
-  if (request) {
-    const leave = (reason?: string) => {
-      setRequest(undefined);
-      setProblem(reason);
-    };
-    return <Waiting request={request} onLeave={leave} />;
-  }
-  return (
-    <>
-      <div>
-        <p class="eyebrow">You’re invited to</p>
-        <h1>{lobby.name}</h1>
-      </div>
-      <div role="alert">{problem && <Notice tone="damage">{problem}</Notice>}</div>
-      <Form class="card stack" onSubmit={join}>
-        <Field
-          label="Your name"
-          hint={
-            seatWithSameName
-              ? `${seatWithSameName.name} has a seat already. If that’s you, use the button below.`
-              : "Your own, not your Hunter’s. That comes next."
-          }
-          value={name}
-          onValue={setName}
-          maxLength={NAME_LENGTH}
-          autocomplete="given-name"
-          enterkeyhint="go"
-          required
-        />
-        <Button type="submit" variant="primary" big disabled={busy}>
-          Join the table
-        </Button>
-      </Form>
-      {lobby.seats.length > 0 && (
-        <section class="stack">
-          <h2>Played here before?</h2>
-          <p class="muted">Pick your name, and the GM will give you your seat back.</p>
-          <div class="row wrap">
-            {lobby.seats.map((seat) => (
-              <Button key={seat.member} disabled={busy} onClick={() => ask(seat)}>
-                I’m {seat.name}
-              </Button>
-            ))}
-          </div>
-        </section>
-      )}
-    </>
   );
 }

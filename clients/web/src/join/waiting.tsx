@@ -1,70 +1,80 @@
-/** A request for an old seat. It outlasts a reload, since the GM may take a while to look. */
-import { Api } from "@hitpool/sdk";
+/** A request for an old seat, until the GM answers it or it is withdrawn. */
+import type { Seat } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { roomId, serverUrl, storage, store } from "../live/seat";
-import { Button, Empty } from "../ui";
-import { isSecretRejected, openSeat } from "./open-seat";
+import { rememberedSeat } from "../live/seat";
+import { Button, Empty, Problem } from "../ui";
+import { type Entrance, isAnswer } from "./entrance";
+import { openSeat } from "./open-seat";
 
-const ASK_EVERY_MS = 1_000;
+const CHECK_EVERY_MS = 1_000;
 
-interface Request {
-  name: string;
-  token: string;
+interface WaitingProps {
+  entrance: Entrance;
+  seat: Seat;
+  onEnd: (reason?: string) => void;
 }
 
-function keep(request: Request | undefined): void {
-  store(storage("sessionStorage"), `hitpool:request:${roomId()}`, request ? JSON.stringify(request) : "");
-}
+export function Waiting({ entrance, seat, onEnd }: WaitingProps): JSX.Element {
+  const [isAsked, setIsAsked] = useState(false);
+  const [isReachable, setIsReachable] = useState(true);
+  const [withdrawal, setWithdrawal] = useState<"sending" | "failed">();
 
-export function useSeatRequest(): [Request | undefined, (request: Request | undefined) => void] {
-  const [request, setRequest] = useState<Request | undefined>(() => {
-    const kept = storage("sessionStorage")?.getItem(`hitpool:request:${roomId()}`);
-    return kept ? JSON.parse(kept) : undefined;
-  });
-  return [
-    request,
-    (next) => {
-      keep(next);
-      setRequest(next);
-    },
-  ];
-}
-
-export function Waiting(props: { request: Request; onLeave: (reason?: string) => void }): JSX.Element {
-  const { request, onLeave } = props;
+  // Checking pauses during a withdrawal, which would otherwise be mistaken for the GM's refusal.
+  const isChecking = withdrawal !== "sending";
   useEffect(() => {
-    let waiting = true;
-    const api = new Api(serverUrl(), request.token);
-    const ask = async () => {
-      // Any other failure is the network's, and the next try may get through.
-      const status = await api.seatStatus(roomId()).then(
-        (answer) => answer.status,
-        (error) => (isSecretRejected(error) ? "declined" : "waiting"),
-      );
-      if (!waiting) return;
-      if (status === "waiting") setTimeout(ask, ASK_EVERY_MS);
-      else if (status === "declined")
-        onLeave("The GM didn’t approve that. Ask them, or join under a new name.");
-      else {
-        keep(undefined);
-        openSeat(request.token);
+    let isCurrent = isChecking;
+    const check = async () => {
+      if (!isCurrent) return;
+      try {
+        const outcome = await entrance.check();
+        // Another tab of this browser may have seen the approval first.
+        const token = outcome.status === "approved" ? outcome.token : rememberedSeat("play");
+        if (!isCurrent) return;
+        if (outcome.status !== "waiting") {
+          if (token) await openSeat(token);
+          else onEnd("The GM didn’t approve that. Ask them, or join under a new name.");
+          return;
+        }
+        setIsAsked(true);
+        setIsReachable(true);
+      } catch (error) {
+        if (isAnswer(error)) return onEnd((error as Error).message);
+        setIsReachable(false);
       }
+      setTimeout(check, CHECK_EVERY_MS);
     };
-    void ask();
+    void check();
     return () => {
-      waiting = false;
+      isCurrent = false;
     };
-  }, [request, onLeave]);
+  }, [entrance, isChecking]);
+
+  const withdraw = () => {
+    setWithdrawal("sending");
+    return entrance.withdraw().then(
+      () => onEnd(),
+      () => setWithdrawal("failed"),
+    );
+  };
+
   return (
-    <div role="status">
-      <Empty
-        icon="people"
-        title="Waiting for the GM"
-        action={<Button onClick={() => onLeave()}>Go back</Button>}
-      >
-        They have been asked whether this is {request.name}. Once they agree, your seat opens by itself.
-      </Empty>
-    </div>
+    <>
+      <div role="status">
+        <Empty
+          icon="people"
+          title={isAsked ? "Waiting for the GM" : "Asking the GM…"}
+          action={<Button onClick={withdraw}>Withdraw the request</Button>}
+        >
+          Once they agree that this is {seat.name}, your seat opens by itself. If you close this page, open
+          the invite again.
+        </Empty>
+      </div>
+      {withdrawal === "failed" ? (
+        <Problem>The server didn’t answer, so the GM may still see your request. Try again.</Problem>
+      ) : (
+        !isReachable && <Problem>The server isn’t answering. Check your Wi-Fi. Still trying…</Problem>
+      )}
+    </>
   );
 }
