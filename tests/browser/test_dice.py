@@ -59,6 +59,8 @@ async def test_a_player_rolls_for_the_table_or_for_the_gm_alone(table, open_page
     await expect(phone.locator(".roll-total")).to_have_text("33")
     await button(phone, "Close").tap()
     await expect(phone.get_by_label("Log").get_by_text("Rolled")).to_have_count(1)
+    await phone.reload()
+    await expect(phone.get_by_role("region", name="Your secret rolls").locator("b")).to_have_text("33")
 
 
 async def test_an_amount_pasted_from_a_rulebook_is_dealt(table, open_page):

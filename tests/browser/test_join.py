@@ -39,22 +39,27 @@ async def test_a_newcomer_claims_a_hunter_and_scanning_again_needs_no_taps(scan,
     assert len(table.gm.view["members"]) == 2
 
 
-async def test_a_join_whose_answer_was_lost_makes_one_member(scan, table, wifi):
-    phone = await scan(wifi.through(table.links["join"]))
+async def test_a_name_taken_since_the_page_opened_leads_to_that_seat_or_to_another_name(scan, table, audit):
+    phone = await scan()
     await expect(phone.get_by_label("Your name")).to_be_visible()
-    wifi.drop_replies()
-    await give_name(phone, "Amy")
-    await table.gm.wait_for(lambda view: len(view["members"]) == 2)
-    wifi.refuse()
-    await expect(phone.get_by_role("alert")).to_contain_text("did not answer")
-    wifi.heal()
+    amy = await table.seat("Amy")
+    await give_name(phone, " aMY")
+    await expect(phone.get_by_role("heading", name="Amy is already at this table")).to_be_visible()
+    await audit(phone)
+    await button(phone, "I’m Amy").tap()
+    await seat_request(table, amy.member)
+    await button(phone, "Withdraw the request").tap()
+    await table.gm.wait_for(lambda view: not view["members"][amy.member].get("seat_requests"))
+
     await button(phone, "Join the table").tap()
+    await button(phone, "I’m somebody else").tap()
+    await give_name(phone, "Amy B")
     await expect(phone.get_by_text("Who are you playing?")).to_be_visible()
     await table.do("announce", text="All here?")
-    assert len(table.gm.view["members"]) == 2
+    assert sorted(member["name"] for member in table.gm.view["members"].values()) == ["Amy", "Amy B", "GM"]
 
 
-async def test_a_forgotten_seat_comes_back_once_the_gm_approves(scan, table, audit):
+async def test_a_forgotten_seat_comes_back_once_the_gm_approves(scan, table, lan, audit):
     amy = await table.seat("Amy", "Vex", max_hp=23, hp=9)
     for name in (MARKUP, LONG_NAME):
         await table.seat(name)
@@ -68,7 +73,9 @@ async def test_a_forgotten_seat_comes_back_once_the_gm_approves(scan, table, aud
 
     await button(phone, "I’m Amy").tap()
     await expect(phone.get_by_text("Waiting for the GM")).to_be_visible()
-    await phone.reload()
+    await phone.close()
+    phone = await phone.context.new_page()
+    await phone.goto(lan(table.links["join"]))
     await expect(phone.get_by_text("Waiting for the GM")).to_be_visible()
     await table.do("approve_seat", token_id=await seat_request(table, amy.member))
     await shows_own_hp(phone, "9/23")
@@ -91,18 +98,32 @@ async def test_a_removed_player_is_told_and_can_join_afresh(scan, table, lan):
     await expect(phone.get_by_role("button", name="Play Vex")).to_be_visible()
 
 
-async def test_a_seat_moves_to_another_device_by_link(scan, table):
-    first = await scan((await table.seat("Amy", "Vex", max_hp=23)).link)
+async def test_a_seat_moves_to_another_device_and_the_first_really_signs_out(scan, table, wifi, audit):
+    amy = await table.seat("Amy", "Vex", max_hp=23)
+    first = await scan(wifi.through(amy.link))
     await button(first, "Menu").tap()
     await button(first, "Use another device").tap()
-    second = await scan(await first.get_by_role("textbox", name="Link to your seat").input_value())
+    devices = first.get_by_label("Your devices").locator("p")
+    await expect(devices).to_have_text(["This device", "Not seen yet"])
+    await audit(first)
+    link = await first.get_by_role("textbox", name="Link to your seat").input_value()
+    second = await scan(f"{amy.link.partition('#')[0]}#{link.partition('#')[2]}")
     await shows_own_hp(second, "23/23")
+    await expect(devices).to_have_text(["This device", "Online"])
+
+    async def sign_out():
+        await button(first, "Sign out of this device").tap()
+        await button(first, "Sign out").tap()
 
     await button(first, "Close").tap()
     await button(first, "Menu").tap()
-    await button(first, "Sign out of this device").tap()
-    await button(first, "Sign out").tap()
+    wifi.refuse()
+    await sign_out()
+    await expect(first.get_by_role("dialog")).to_contain_text("this device is still signed in")
+    wifi.heal()
+    await sign_out()
     await expect(first.get_by_text("This device has no seat")).to_be_visible()
+    await table.gm.wait_for(lambda view: len(view["members"][amy.member]["tokens"]) == 1)
 
 
 async def test_a_browser_that_blocks_storage_can_still_join_and_reload(scan):

@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { party } from "../live/table";
-import { Button, Field, Form, HpText, NAME_LENGTH, Segmented } from "../ui";
+import { Button, Field, Form, HpText, NAME_LENGTH, Segmented, type ShowError, useDraft } from "../ui";
+import { facesIn } from "./own-dice";
 import { Stepper } from "./stepper";
 
 const METHODS = [
@@ -14,6 +15,15 @@ const METHODS = [
 ] as const;
 
 type Method = (typeof METHODS)[number][0];
+
+const NEW_HUNTER = {
+  name: "",
+  level: "1",
+  durability: "0",
+  method: "average" as Method,
+  max_hp: "",
+  rolls: "",
+};
 
 interface ChooseHunterProps {
   view: View;
@@ -47,52 +57,55 @@ export function ChooseHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
 
 function NewHunter({ onDone }: Pick<ChooseHunterProps, "onDone">): JSX.Element {
   const live = useLive();
-  const [name, setName] = useState("");
-  const [level, setLevel] = useState("1");
-  const [durability, setDurability] = useState("0");
-  const [method, setMethod] = useState<Method>("average");
-  const [maximum, setMaximum] = useState("");
-  const [dice, setDice] = useState("");
-  const [busy, setBusy] = useState(false);
+  const { values, bind, reset } = useDraft(NEW_HUNTER, "new-hunter");
+  const { name, method } = values;
+  // The draft outlasts a reload, so without this a Hunter who is still on the way could be made again.
+  const isSending = live.unsettled.value.some(({ type }) => type === "add_hunter");
 
-  const create = async () => {
-    const rolls = method === "rolled" ? dice.match(/\d/g)?.map(Number) : undefined;
+  const create = async (showError: ShowError) => {
+    let rolls: number[] | undefined;
+    try {
+      rolls = method === "rolled" ? facesIn(values.rolls) : undefined;
+    } catch (error) {
+      showError(error as Error);
+      return;
+    }
     const command: Command = {
       type: "add_hunter",
       name,
-      level: Number(level),
-      durability: Number(durability),
+      level: Number(values.level),
+      durability: Number(values.durability),
       owner: live.you.value?.member,
-      ...(method === "known" ? { max_hp: Number(maximum) } : { method, rolls }),
+      ...(method === "known" ? { max_hp: Number(values.max_hp) } : { method, rolls }),
     };
-    setBusy(true);
-    const hunter = (await live.act(command))?.result.creature;
-    setBusy(false);
-    if (hunter) onDone(hunter);
+    const hunter = (await live.act(command, showError))?.result.creature;
+    if (!hunter) return;
+    reset();
+    onDone(hunter);
   };
 
   return (
     <Form onSubmit={create}>
-      <Field label="Hunter’s name" value={name} onValue={setName} maxLength={NAME_LENGTH} required />
+      <Field name="name" label="Hunter’s name" maxLength={NAME_LENGTH} required {...bind("name")} />
       <div class="pair">
-        <Stepper label="Level" min={1} value={level} onValue={setLevel} />
-        <Stepper label="Durability" value={durability} onValue={setDurability} />
+        <Stepper name="level" label="Level" min={1} {...bind("level")} />
+        <Stepper name="durability" label="Durability" {...bind("durability")} />
       </div>
       <p class="muted small">Durability is the modifier, such as +2, and not the score.</p>
-      <Segmented<Method> label="Maximum HP" options={METHODS} value={method} onValue={setMethod} />
+      <Segmented<Method> label="Maximum HP" options={METHODS} {...bind("method")} />
       {method === "known" && (
-        <Field label="Your maximum" type="number" min={1} required value={maximum} onValue={setMaximum} />
+        <Field name="max_hp" label="Your maximum" type="number" min={1} required {...bind("max_hp")} />
       )}
+      {/* This brings up the full keyboard, because an iPhone's number pad has no space. */}
       {method === "rolled" && (
         <Field
+          name="rolls"
           label="Your own d8s"
-          hint="Leave this empty, and Hitpool rolls for you."
-          inputmode="numeric"
-          value={dice}
-          onValue={setDice}
+          hint="With spaces between them, as in 5 6. Leave this empty, and Hitpool rolls for you."
+          {...bind("rolls")}
         />
       )}
-      <Button type="submit" big variant="primary" disabled={busy}>
+      <Button type="submit" big variant="primary" disabled={isSending}>
         Create Hunter
       </Button>
     </Form>

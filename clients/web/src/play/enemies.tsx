@@ -1,12 +1,13 @@
 /** The enemies in sight. Tap one or several, then deal the damage. */
 import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, fight, horrors, names } from "../live/table";
 import { Vitals } from "../live/vitals";
 import { Button, classes, Icon, IconButton, Notice } from "../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../ui/collective";
+import { HitsOutOfSight } from "./hits-out-of-sight";
 import type { KeypadAction } from "./keypad";
 
 interface EnemiesProps {
@@ -14,12 +15,16 @@ interface EnemiesProps {
   /** The Hunter to name as the dealer of the damage. */
   source: string | undefined;
   runsMonsters: boolean;
+  /** Some of them may have gone since. */
+  tapped: readonly string[];
+  onTapped: (ids: readonly string[]) => void;
   onOpenKeypad: (action: KeypadAction) => void;
 }
 
-export function Enemies({ view, source, runsMonsters, onOpenKeypad }: EnemiesProps): JSX.Element {
+export function Enemies(props: EnemiesProps): JSX.Element {
+  const { view, source, runsMonsters, tapped, onTapped, onOpenKeypad } = props;
   const live = useLive();
-  const [tapped, setTapped] = useState<readonly string[]>([]);
+  const hitList = useRef<HTMLDivElement>(null);
   const encounter = fight(view);
   if (!encounter)
     return <p class="no-fight muted">No fight is running. Enemies appear here when the GM starts one.</p>;
@@ -30,8 +35,8 @@ export function Enemies({ view, source, runsMonsters, onOpenKeypad }: EnemiesPro
     .filter((creature) => !(creature.kind === "monster" && creature.sacrificed))
     .map(({ id }) => id);
   const toggle = (id: string) =>
-    setTapped(targets.includes(id) ? targets.filter((other) => other !== id) : [...targets, id]);
-  const clear = () => setTapped([]);
+    onTapped(targets.includes(id) ? targets.filter((other) => other !== id) : [...targets, id]);
+  const unpaid = encounter.hits.filter((id) => view.hits[id]?.waiting_for === "payment").length;
   const listed = horrors(view);
 
   return (
@@ -46,7 +51,11 @@ export function Enemies({ view, source, runsMonsters, onOpenKeypad }: EnemiesPro
         {encounter.pool && (
           <PoolCounters view={view} encounter={encounter.id} act={act} unsettled={live.unsettled.value} />
         )}
-        <WaitingHits view={view} encounter={encounter.id} act={act} />
+        {unpaid > 0 && (
+          <div ref={hitList} class="stack">
+            <WaitingHits view={view} encounter={encounter.id} act={act} />
+          </div>
+        )}
         <Approvals view={view} hits={encounter.hits} />
         {encounter.mode === "collective" && (
           <ClassCards view={view} encounter={encounter.id} picked={targets} onPick={toggle} />
@@ -69,20 +78,23 @@ export function Enemies({ view, source, runsMonsters, onOpenKeypad }: EnemiesPro
           </ul>
         )}
       </section>
-      {targets.length > 0 && (
-        <div class="damage-controls row">
-          <IconButton icon="close" label="Clear targets" onClick={clear} />
-          <Button
-            big
-            class="grow"
-            variant="damage"
-            icon="sword"
-            onClick={() => onOpenKeypad({ type: "damage", targets, source, onSent: clear })}
-          >
-            Hit {targets.length} {targets.length === 1 ? "target" : "targets"}
-          </Button>
-        </div>
-      )}
+      <div class="within-reach stack tight">
+        {runsMonsters && unpaid > 0 && <HitsOutOfSight list={hitList} count={unpaid} />}
+        {targets.length > 0 && (
+          <div class="damage-controls row">
+            <IconButton icon="close" label="Clear targets" onClick={() => onTapped([])} />
+            <Button
+              big
+              class="grow"
+              variant="damage"
+              icon="sword"
+              onClick={() => onOpenKeypad({ type: "damage", targets, source })}
+            >
+              Hit {targets.length} {targets.length === 1 ? "target" : "targets"}
+            </Button>
+          </div>
+        )}
+      </div>
     </>
   );
 }

@@ -1,6 +1,7 @@
 /** The keys that type an amount, and the field that shows it. */
 import type { ComponentChildren, ComponentProps, JSX } from "preact";
-import { withDie } from "../live/amount";
+import { useId, useLayoutEffect } from "preact/hooks";
+import { isUnfinished, withDie } from "../live/amount";
 import { Button, Field } from "../ui";
 
 const AMOUNT_CHARACTERS = 100;
@@ -11,6 +12,8 @@ const KEY_LABELS: Record<string, string> = { "⌫": "Backspace", d: "d, for dice
 
 interface AmountKeysProps {
   label: string;
+  /** Why the server refused this text. */
+  error?: string | undefined;
   placeholder: string | undefined;
   text: string;
   onText: (text: string) => void;
@@ -22,11 +25,33 @@ interface AmountKeysProps {
 
 export function AmountKeys(props: AmountKeysProps): JSX.Element {
   const { text, takes } = props;
-  const change = (changed: string) => props.onText(changed.slice(0, AMOUNT_CHARACTERS));
+  const id = useId();
+  const input = () => document.getElementById(id) as HTMLInputElement;
+  // An amount that is left from an earlier try starts out selected, so that the first key replaces it.
+  // Otherwise a forgotten 12 and a new 5 would be sent as 125. One that needs mending is added to instead.
+  useLayoutEffect(() => {
+    const needsMending = props.error || isUnfinished(text);
+    input().setSelectionRange(needsMending ? text.length : 0, text.length);
+  }, []);
+  /** What the next key adds to. */
+  const unselected = () => (input().selectionStart === 0 && input().selectionEnd === text.length ? "" : text);
+  const press = (changed: string) => {
+    // The browser keeps the selection if the text comes out the same, as when a 5 replaces a 5.
+    input().setSelectionRange(text.length, text.length);
+    props.onText(changed.slice(0, AMOUNT_CHARACTERS));
+  };
   return (
     <>
       <div class="row">
         <Field
+          id={id}
+          hint={
+            props.error && (
+              <span class="field-error" role="alert">
+                {props.error}
+              </span>
+            )
+          }
           class="amount grow"
           label={props.label}
           hideLabel
@@ -35,14 +60,14 @@ export function AmountKeys(props: AmountKeysProps): JSX.Element {
           maxLength={AMOUNT_CHARACTERS}
           autofocus
           value={text}
-          onValue={change}
+          onValue={props.onText}
         />
         {props.children}
       </div>
       {takes === "dice" && (
         <div class="common-dice">
           {COMMON_DICE.map((die) => (
-            <Key key={die} onClick={() => change(withDie(text, die))}>
+            <Key key={die} onClick={() => press(withDie(unselected(), die))}>
               {die}
             </Key>
           ))}
@@ -56,7 +81,7 @@ export function AmountKeys(props: AmountKeysProps): JSX.Element {
             class={key === "0" ? "zero" : key in KEY_LABELS ? "sign" : undefined}
             aria-label={KEY_LABELS[key]}
             disabled={takes === "number" && DICE_KEYS.includes(key)}
-            onClick={() => change(key === "⌫" ? text.slice(0, -1) : text + key)}
+            onClick={() => press(key === "⌫" ? text.slice(0, -1) : unselected() + key)}
           >
             {key.replace("-", "−")}
           </Key>
@@ -68,5 +93,5 @@ export function AmountKeys(props: AmountKeysProps): JSX.Element {
 
 /** Pressing it leaves the focus in the field, so a real keyboard's Enter still sends. */
 function Key(props: ComponentProps<typeof Button>): JSX.Element {
-  return <Button {...props} onMouseDown={(event) => event.preventDefault()} />;
+  return <Button repeatable {...props} onMouseDown={(event) => event.preventDefault()} />;
 }

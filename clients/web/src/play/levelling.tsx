@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import type { WithId } from "../live/table";
-import { Button, Check, classes } from "../ui";
+import { Button, Check, classes, useKept } from "../ui";
 
 const FACES = [1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -12,22 +12,23 @@ type Roll = Extract<Command, { type: "level_up" | "reroll" }>;
 
 export function Levelling({ hunter }: { hunter: WithId<HunterView> }): JSX.Element {
   const live = useLive();
-  const [ownDice, setOwnDice] = useState(false);
+  const [ownDice, setOwnDice] = useKept("own-dice", false);
   /** The roll that waits for a real die's face. */
   const [asking, setAsking] = useState<Roll>();
-  const [busy, setBusy] = useState(false);
+  // Read from what is unsent and not kept here, so that closing and opening the sheet doesn't allow a repeat.
+  const busy = live.unsettled.value.some(
+    (command) => (command.type === "level_up" || command.type === "reroll") && command.creature === hunter.id,
+  );
   /**
-   * The level at which the buttons to level up are shown. Once it is gained they give way to "Gain another
-   * level", so that a double tap doesn't gain two.
+   * The level at which the buttons to level up are shown. They take one more tap to reach after a level has
+   * been gained, and while a reroll is open, because the next level forfeits it.
    */
-  const [offeredAt, setOfferedAt] = useState(hunter.level);
+  const [offeredAt, setOfferedAt] = useState(rerolls(hunter) > 0 ? undefined : hunter.level);
   const next = { type: "level_up", creature: hunter.id, to_level: hunter.level + 1 } as const;
 
-  const send = async (command: Roll) => {
+  const send = (command: Roll) => {
     setAsking(undefined);
-    setBusy(true);
-    await live.act(command);
-    setBusy(false);
+    void live.act(command);
   };
   const roll = ownDice ? setAsking : send;
 
@@ -93,7 +94,7 @@ export function Levelling({ hunter }: { hunter: WithId<HunterView> }): JSX.Eleme
         </>
       ) : (
         <Button icon="up" onClick={() => setOfferedAt(hunter.level)}>
-          Gain another level
+          {rerolls(hunter) > 0 ? "Level up without rerolling" : "Gain another level"}
         </Button>
       )}
       <Check label="I roll my own dice" value={ownDice} onValue={setOwnDice} />

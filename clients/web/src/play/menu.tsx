@@ -1,40 +1,41 @@
 /** The player's menu: adding a Hunter, reading recaps, using another device and signing out. */
-import type { TokenMade, View } from "@hitpool/sdk";
+import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { linkSecret, rememberedSeat, useLive } from "../live";
-import { forgetSeat } from "../live/seat";
-import { Button, CopyLink, confirm, Dialog, ThemeToggle, toastError } from "../ui";
+import { forgetSeat, linkSecret, rememberedSeat, useLive } from "../live";
+import { Button, confirm, Dialog, Problem, ThemeToggle } from "../ui";
+import { Devices } from "./devices";
 
 const ROLES: Record<string, string> = { gm: "GM", monster_player: "Runs the monsters" };
 
 export function Menu(props: {
   view: View;
-  onAddHunter: () => void;
-  onRecap: () => void;
+  onOpen: (what: "add-hunter" | "recap") => void;
   onClose: () => void;
 }): JSX.Element {
-  const { api, room, you } = useLive();
-  const [moved, setMoved] = useState<TokenMade>();
+  const { room, you, unsettled, signOut } = useLive();
+  const [isLinking, setLinking] = useState(false);
+  const [isStillSignedIn, setStillSignedIn] = useState(false);
   const { member = "", role = "" } = you.value ?? {};
 
-  const move = () => api.createToken(room, { label: "Another device" }).then(setMoved, toastError);
   const leave = async () => {
+    const unsent = unsettled.value.length > 0 ? "What is still waiting to be sent will be lost. " : "";
     const sure = await confirm({
       title: "Sign out of this device?",
-      text: "Your seat and Hunters stay. To come back, scan the GM’s QR code and pick your name.",
+      text: `${unsent}Your seat and Hunters stay. To come back, scan the GM’s QR code and pick your name.`,
       yes: "Sign out",
     });
     if (!sure) return;
+    setStillSignedIn(false);
+    if (!(await signOut())) return setStillSignedIn(true);
     forgetSeat("play", room, rememberedSeat("play") ?? "");
     location.replace(location.pathname);
   };
 
-  if (moved) {
+  if (isLinking) {
     return (
       <Dialog title="Use another device" onClose={props.onClose}>
-        <p>Scan this with the other device, or send it the link. Whoever has it plays as you.</p>
-        <CopyLink label="Link to your seat" link={moved.link} qr={moved.qr} />
+        <Devices member={member} />
       </Dialog>
     );
   }
@@ -54,18 +55,24 @@ export function Menu(props: {
           Open the GM console
         </a>
       )}
-      <Button icon="plus" onClick={props.onAddHunter}>
+      <Button icon="plus" onClick={() => props.onOpen("add-hunter")}>
         Add a Hunter
       </Button>
-      <Button icon="chart" onClick={props.onRecap}>
+      <Button icon="chart" onClick={() => props.onOpen("recap")}>
         Fight recaps
       </Button>
-      <Button icon="qr" onClick={move}>
+      <Button icon="qr" onClick={() => setLinking(true)}>
         Use another device
       </Button>
       <Button variant="quiet" onClick={leave}>
         Sign out of this device
       </Button>
+      {isStillSignedIn && (
+        <Problem>
+          The server couldn’t be reached, so this device is still signed in. Try again, or ask the GM to sign
+          it out.
+        </Problem>
+      )}
     </Dialog>
   );
 }

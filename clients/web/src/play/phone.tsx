@@ -1,19 +1,21 @@
 /** The player's page: their own Hunter first, then the fight, the party and the log. */
 import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { describe, useLive } from "../live";
 import { RecapDialog, RecapOffer } from "../live/recap";
+import type { Roll } from "../live/roll";
 import { fight, party } from "../live/table";
-import { Button, Dialog, IconButton } from "../ui";
+import { Button, Dialog, IconButton, useKept } from "../ui";
 import { ChooseHunter } from "./choose-hunter";
 import { Enemies } from "./enemies";
 import { Hero } from "./hero";
 import { Keypad, type KeypadAction } from "./keypad";
+import { LastAction } from "./last-action";
 import { Log } from "./log";
 import { Menu } from "./menu";
 import { Party } from "./party";
-import { RollDialog } from "./roll";
+import { RollDialog, SecretRolls } from "./roll";
 import { Sheet, type Topic } from "./sheet";
 import { Turns } from "./turns";
 
@@ -22,15 +24,20 @@ import { Turns } from "./turns";
  */
 const SLOW_ANSWER_MS = 500;
 
+const SECRET_ROLLS_KEPT = 3;
+
 type Open =
-  | { what: "menu" | "add-hunter" | "recap" | "roll" }
+  | { what: "add-hunter" | "recap" | "roll" }
   | { what: "sheet"; hunter: string; topic: Topic }
   | { what: "keypad"; action: KeypadAction };
 
 export function Phone({ view }: { view: View }): JSX.Element {
   const { member, role } = useLive().you.value ?? {};
-  const [open, setOpen] = useState<Open>();
-  const [chosen, choose] = useState<string>();
+  const [open, setOpen] = useKept<Open | undefined>("open", undefined);
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const [chosen, choose] = useKept<string | undefined>("hunter", undefined);
+  const [tapped, setTapped] = useKept<readonly string[]>("targets", []);
+  const [secretRolls, setSecretRolls] = useKept<readonly Roll[]>(`secret-rolls:${member}`, []);
   const encounter = fight(view);
   const current = encounter?.turns?.current;
   const hunters = party(view);
@@ -41,7 +48,20 @@ export function Phone({ view }: { view: View }): JSX.Element {
   const close = () => setOpen(undefined);
   const recap = () => setOpen({ what: "recap" });
   const openKeypad = (action: KeypadAction) => setOpen({ what: "keypad", action });
-  const reopenKeypad = (action: KeypadAction) => setOpen((other) => other ?? { what: "keypad", action });
+  const sheet = open?.what === "sheet" && own.find(({ id }) => id === open.hunter);
+
+  // A refusal arrives long after the render that sent the command, so it reads this through a ref.
+  const isAnythingOpen = useRef(false);
+  isAnythingOpen.current = isMenuOpen || (open?.what === "sheet" ? !!sheet : !!open);
+  const reopenKeypad = (action: KeypadAction) => {
+    if (isAnythingOpen.current) return false;
+    openKeypad(action);
+    return true;
+  };
+  const openFromMenu = (what: "add-hunter" | "recap") => {
+    setMenuOpen(false);
+    setOpen({ what });
+  };
 
   useEffect(() => {
     if (onTurn) choose(onTurn);
@@ -50,7 +70,6 @@ export function Phone({ view }: { view: View }): JSX.Element {
     document.title = `${onTurn ? "Your turn · " : ""}${view.room.name} · Hitpool`;
   }, [onTurn, view.room.name]);
 
-  const sheet = open?.what === "sheet" && own.find(({ id }) => id === open.hunter);
   return (
     <div class="phone">
       <header class="row">
@@ -61,7 +80,7 @@ export function Phone({ view }: { view: View }): JSX.Element {
             Roll dice
           </Button>
         )}
-        <IconButton icon="menu" label="Menu" onClick={() => setOpen({ what: "menu" })} />
+        <IconButton icon="menu" label="Menu" onClick={() => setMenuOpen(true)} />
       </header>
       <main class="stack">
         {encounter && <Turns view={view} encounter={encounter} own={own} />}
@@ -83,12 +102,14 @@ export function Phone({ view }: { view: View }): JSX.Element {
           )
         )}
         {!encounter && <RecapOffer onOpen={recap} />}
+        <LastAction />
         <Sending view={view} />
         <Enemies
-          key={encounter?.id}
           view={view}
           source={hero?.id}
           runsMonsters={runsMonsters}
+          tapped={tapped}
+          onTapped={setTapped}
           onOpenKeypad={openKeypad}
         />
         <Party
@@ -96,20 +117,25 @@ export function Phone({ view }: { view: View }): JSX.Element {
           current={current}
           onOpenKeypad={openKeypad}
         />
+        <SecretRolls rolls={secretRolls} onClear={() => setSecretRolls([])} />
         <Log />
       </main>
       {open?.what === "keypad" && (
-        <Keypad view={view} action={open.action} onClose={close} onReopen={reopenKeypad} />
-      )}
-      {open?.what === "roll" && <RollDialog onClose={close} />}
-      {open?.what === "menu" && (
-        <Menu
+        <Keypad
           view={view}
-          onAddHunter={() => setOpen({ what: "add-hunter" })}
-          onRecap={recap}
+          action={open.action}
+          onSent={() => setTapped(tapped.filter((id) => !open.action.targets.includes(id)))}
+          onClose={close}
+          onReopen={reopenKeypad}
+        />
+      )}
+      {open?.what === "roll" && (
+        <RollDialog
+          onSecretRoll={(roll) => setSecretRolls((earlier) => [roll, ...earlier].slice(0, SECRET_ROLLS_KEPT))}
           onClose={close}
         />
       )}
+      {isMenuOpen && <Menu view={view} onOpen={openFromMenu} onClose={() => setMenuOpen(false)} />}
       {open?.what === "add-hunter" && (
         <Dialog title="Add a Hunter" onClose={close}>
           <ChooseHunter

@@ -1,12 +1,11 @@
 /** Whose turn it is and who follows; before that, the player's own Pace. */
 import type { Command, EncounterView, HunterView, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { creatures, type WithId } from "../live/table";
 import { turnNote } from "../live/turns";
-import { Button, classes, Field, Form, Icon } from "../ui";
-import { actAndToast } from "./log";
+import { Button, classes, Field, Form, Icon, type ShowError, useKept } from "../ui";
+import { actAndToast } from "./last-action";
 
 interface TurnsProps {
   view: View;
@@ -54,26 +53,34 @@ export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Elem
 
 export function Pace({ hunter, onSent }: { hunter: WithId<HunterView>; onSent?: () => void }): JSX.Element {
   const live = useLive();
-  const [typed, setTyped] = useState("");
-  const submit = () => {
+  const [typed, setTyped, forgetTyped] = useKept(`pace:${hunter.id}`, "");
+  // The page and the sheet both have this form, so each has to know what the other has sent.
+  const isSending = live.unsettled.value.some(
+    (command) =>
+      (command.type === "set_pace" && command.creature === hunter.id) ||
+      (command.type === "roll_pace" && command.targets?.includes(hunter.id)),
+  );
+  const submit = async (showError: ShowError) => {
     const command: Command = typed
       ? { type: "set_pace", creature: hunter.id, pace: Number(typed) }
       : { type: "roll_pace", targets: [hunter.id] };
-    void actAndToast(live, command);
+    if (!(await actAndToast(live, command, showError))) return;
+    forgetTyped();
     onSent?.();
   };
   return (
     <Form class="row end" onSubmit={submit}>
       <Field
         class="grow"
+        name="pace"
         label={`Pace for ${hunter.name}`}
         type="number"
         placeholder="Type it, or roll"
         value={typed}
         onValue={setTyped}
       />
-      <Button type="submit" variant="primary" icon={typed ? "check" : "dice"}>
-        {typed ? "Set Pace" : "Roll Pace"}
+      <Button type="submit" variant="primary" icon={typed ? "check" : "dice"} disabled={isSending}>
+        {isSending ? "Sending…" : typed ? "Set Pace" : "Roll Pace"}
       </Button>
     </Form>
   );

@@ -1,0 +1,35 @@
+import type { HunterView } from "@hitpool/sdk";
+import { expect, test } from "vitest";
+import { type Details, detailCommands, detailsOf } from "../../../clients/web/src/play/detail-commands";
+import { facesIn } from "../../../clients/web/src/play/own-dice";
+import { createRoom } from "../support";
+
+test.each<[Partial<Details>, number]>([
+  [{ durability: "2", max_hp: "23" }, 26],
+  [{ durability: "2", max_hp: "023" }, 26],
+  [{ durability: "2", max_hp: "30" }, 30],
+  [{ name: "Vexa", pace_bonus: "-1" }, 23],
+])("saving %j on a Hunter of 23 HP gives a maximum of %i", async (edits, expected) => {
+  const room = await createRoom();
+  const id = (await room.send({ type: "add_hunter", name: "Vex", level: 3, durability: 1 }))
+    .creature as string;
+  const hunter = async () => ({ ...((await room.view()).creatures[id] as HunterView), id });
+  const before = await hunter();
+  expect(detailCommands(before, detailsOf(before))).toEqual([]);
+
+  await room.send({ type: "batch", commands: detailCommands(before, { ...detailsOf(before), ...edits }) });
+  expect(detailsOf(await hunter())).toEqual({ ...detailsOf(before), ...edits, max_hp: String(expected) });
+});
+
+test.each([
+  [" ", undefined],
+  ["5 6", [5, 6]],
+  ["5, 6+７", [5, 6, 7]],
+  ["12", [12]],
+])("the dice %j are %j", (typed, faces) => {
+  expect(facesIn(typed)).toEqual(faces);
+});
+
+test.each(["2d8", "5.6", "5 -6", "five"])("the dice %j are refused, and not read in part", (typed) => {
+  expect(() => facesIn(typed)).toThrow(expect.objectContaining({ field: "rolls" }));
+});
