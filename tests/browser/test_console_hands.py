@@ -190,3 +190,18 @@ async def test_an_import_outlasts_back_and_a_reload_and_a_changed_retry_says_it_
     await expect(button(page, "Import")).to_be_visible()
     await expect(page.locator(".encounter-cards > li")).to_contain_text(["Ghoul, 4 × Rat"])
     assert len(table.gm.view["encounters"]) == 1
+
+
+async def test_a_file_too_large_to_keep_has_its_ticks_when_it_is_chosen_again(table, open_page, tmp_path):
+    file = tmp_path / "Bog.csv"
+    file.write_text("name,hp,lore\n" + "".join(f"Beast {n},5,{'x' * 30_000}\n" for n in range(35)))
+    page = await open_console(table, open_page)
+    await button(page, "Encounters").click()
+    await button(page, "Import").click()
+    await page.locator("input[type=file]").set_input_files(file)
+    await found(page, "Beast 0").get_by_role("checkbox").uncheck()
+    await page.reload()
+    await button(page, "Continue importing").click()
+    await expect(page.get_by_text("Bog.csv was too large to keep")).to_be_visible()
+    await page.locator("input[type=file]").set_input_files(file)
+    await expect(button(page, "Import 34 creatures")).to_be_visible()
