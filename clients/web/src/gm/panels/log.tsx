@@ -97,6 +97,8 @@ export function LogPanel(): JSX.Element {
           label={command ? `${verb}: ${line.text}` : line.text}
           {...(!command && { "aria-disabled": true })}
           tabIndex={line === tabStop ? 0 : -1}
+          // A click leaves the focus where it was, so that U goes on undoing the last action, not this line.
+          onMouseDown={(event) => event.preventDefault()}
           onFocus={() => setFocused(line.id)}
           onBlur={() => setFocused(undefined)}
           onClick={() => command && act(command)}
