@@ -52,7 +52,7 @@ async def test_the_amount_may_come_before_its_targets(table, page):
 async def test_a_refused_amount_stays_with_its_target_to_be_mended(table, page):
     await table.hunter("Vex", max_hp=20)
     await deal(page, "7z", "Vex")
-    await expect(page.locator(".toasts")).to_contain_text("Can't read 'z'")
+    await expect(region(page, "Damage and healing")).to_contain_text("Can't read 'z'")
     await expect(page.get_by_label("Amount")).to_have_value("7z")
     await press(page, "End", "Backspace", "Enter")
     await shows(page, "Vex", "13/20")
@@ -277,7 +277,7 @@ async def test_a_whole_fight_runs_from_the_keyboard(table, page):
     await shows(page, "Ghoul 2", "9/9")
 
     await press(page, "s")
-    await press(page, *"pois", "Tab", "2", "Enter")
+    await press(page, *"pois", "ArrowDown", "Tab", "2", "Enter")
     await expect(tile(page, "Ghoul 2")).to_contain_text("Poisoned · 2")
     await expect(tile(page, "Ghoul 2")).to_be_focused()
     await press(page, "r")
@@ -288,7 +288,7 @@ async def test_a_whole_fight_runs_from_the_keyboard(table, page):
     await page.keyboard.type("a9\n")
     await expect(region(page, "The flooded crypt")).to_contain_text("1 of 13 standing")
     await page.keyboard.type("/lurk\n")
-    await press(page, "Escape", "h")
+    await press(page, "h")
     await expect(tile(page, "Lurker")).not_to_contain_text("Hidden")
     await page.keyboard.type("/lurk\n5\n")
     await expect(prompts(page)).to_contain_text("Every enemy is down")

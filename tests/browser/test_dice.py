@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.console import deal, press, prompts, shows, tile
+from tests.browser.console import deal, press, prompts, region, shows, tile
 from tests.browser.table import button, shows_own_hp
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -20,7 +20,7 @@ async def test_dice_with_no_target_are_rolled_and_change_no_hp(table, open_page,
     await expect(tv.get_by_label("Latest")).to_contain_text("Vex")
     await deal(page, 1, "Vex")
     await deal(page, 7)
-    await expect(page.locator(".toasts")).to_contain_text("Pick a target first")
+    await expect(region(page, "Damage and healing")).to_contain_text("Pick a target first")
 
     await page.keyboard.type("d1")
     await expect(button(page, "Damage")).to_have_count(0)

@@ -29,9 +29,9 @@ async def test_every_screen_follows_a_delayed_turn(table, open_page, audit):
     )
     await audit(console)
 
-    await button(console, "Vex acts now").click()
+    await button(console, "Next turn: Vex").click()
     await expect(phone.get_by_text("Your turn, Vex")).to_be_visible()
-    await expect(button(console, "Vex acts now")).to_have_count(0)
+    await expect(button(console, "Next turn: Vex")).to_have_count(0)
     await press(console, "Shift+D")
     await turn_is(console, "Ghoul 3")
 

@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { commandsFor } from "../../../clients/web/src/gm/creatures/edit-fields";
-import { classCalled, newestOfEachClass } from "../../../clients/web/src/gm/creatures/monster-classes";
+import {
+  classCalled,
+  classesAmong,
+  distinction,
+} from "../../../clients/web/src/gm/creatures/monster-classes";
 import type { Creature } from "../../../clients/web/src/gm/room";
 
 const ghoul = { id: "g", kind: "horror", name: "Ghoul", hp: 9, max_hp: 9, level: "1", cm: 2 } as Creature;
@@ -17,10 +21,33 @@ test("with a new level, the CM is sent only if it was typed", () => {
   expect(commandsFor(ghoul, { level: "3", cm: "2" })).toEqual([{ ...edit, level: "3", cm: 2 }]);
 });
 
-test("a class is found in any case, and has the figures of its newest monster", () => {
-  const monster = (name: string, worth: number) => ({ kind: "monster", class: name, worth }) as Creature;
-  const classes = newestOfEachClass([monster("Knight", 3), monster("Großwolf", 2), monster("Knight", 4)]);
-  expect(classes.map((each) => each.class)).toEqual(["Knight", "Großwolf"]);
-  const worths = [" kNIGHT ", "grosswolf", "Knight Captain"].map((name) => classCalled(name, classes)?.worth);
-  expect(worths).toEqual([4, 2, undefined]);
+test("a number that is only written differently is not sent, and an emptied bonus is 0", () => {
+  expect(commandsFor({ ...ghoul, temp_hp: 0 } as Creature, { hp: "09", tempHp: "", pace: "" })).toEqual([]);
+  expect(commandsFor({ ...ghoul, pace_bonus: 2 }, { pace: "" })).toEqual([{ ...edit, pace_bonus: 0 }]);
+  expect(commandsFor(ghoul, { hp: "0" })).toEqual([{ type: "set_hp", creature: "g", hp: 0 }]);
+});
+
+const monster = (name: string, worth: number, hidden = false) =>
+  ({ kind: "monster", class: name, worth, hidden }) as Creature;
+
+test("a class is found in any case, and of two with one name it is the one pressed, or else the newest", () => {
+  const classes = classesAmong([
+    monster("Knight", 4),
+    monster("Großwolf", 2),
+    monster("Knight", 3),
+    monster("Knight", 4),
+  ]);
+  expect(classes.map((each) => [each.name, distinction(each, classes)])).toEqual([
+    ["Knight", "worth 4"],
+    ["Großwolf", ""],
+    ["Knight", "worth 3"],
+  ]);
+  const names = [" kNIGHT ", "grosswolf", "Knight Captain"];
+  expect(names.map((name) => classCalled(name, classes)?.worth)).toEqual([4, 2, undefined]);
+  expect(names.map((name) => classCalled(name, classes, classes[2]?.key)?.worth)).toEqual([3, 2, undefined]);
+});
+
+test("a class is hidden only if all of it is", () => {
+  const cast = [monster("Rat", 1), monster("Rat", 1, true), monster("Bat", 1, true), monster("Bat", 1, true)];
+  expect(classesAmong(cast).map(({ hidden }) => hidden)).toEqual([false, true]);
 });

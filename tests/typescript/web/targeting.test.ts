@@ -3,7 +3,6 @@ import {
   amount,
   clearTargeting,
   cycleScale,
-  findByName,
   pickAll,
   scaleField,
   search,
@@ -93,16 +92,4 @@ describe("the source of the damage", () => {
     uncredited.value = true;
     expect(sourceIn(room())).toBeUndefined();
   });
-});
-
-test.each([
-  ["gh 2, amy", ["Ghoul 2", "Amy"]],
-  ["gh2", ["Ghoul 2"]],
-  ["GHOUL", ["Ghoul"]],
-  ["gha", ["Elder Ghast"]],
-  ["gho", ["Ghoul", "Ghoul 2", "Ghoul 21"]],
-  ["oul", []],
-  [" , ", []],
-])("searching for %j finds %j", (query, names) => {
-  expect(namesOf(findByName(query, PRESENT))).toEqual(names);
 });

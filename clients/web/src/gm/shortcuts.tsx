@@ -2,24 +2,30 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Dialog } from "../ui";
+import { Dialog, toast } from "../ui";
 import { ReinforceDialog } from "./creatures/add-enemies";
 import {
+  dropTargets,
   editTarget,
   giveTurnToTarget,
+  pickGroup,
   removeTargets,
   startAmount,
   statusTargets,
+  submitAmount,
   toggleHidden,
-  undoLast,
 } from "./fight/actions";
-import { focusFind, focusPrompt, forgetMoveByKeys, moveFocus } from "./fight/focus";
+import { dieFieldOfPrompt, focusFind, focusNextPrompt, moveFocus } from "./fight/focus";
 import { PaceDialog } from "./fight/pace";
-import { dismissRoll } from "./fight/roll";
-import { clearTargeting, cycleScales, pickAll } from "./fight/targeting";
+import { cycleScales } from "./fight/targeting";
 import { stepTurn } from "./fight/turns";
-import { closeDialog, openDialog, screen, showEncounters, showFight } from "./navigation";
+import { closeDialog, encounterInBuilder, openDialog, screen, showEncounters, showFight } from "./navigation";
+import { focusLog } from "./panels/log";
 import { isDown, isHidden, type Room, useRoom } from "./room";
+
+/** The builder is full of fields, and a name typed just outside one must do nothing. So no letter acts there. */
+type Place = "fight" | "list" | "builder";
+const EVERYWHERE: Place[] = ["fight", "list", "builder"];
 
 interface Shortcut {
   /** As shown. Unless `keys` says otherwise, it is also the key. */
@@ -30,7 +36,8 @@ interface Shortcut {
   run?: (room: Room, key: string) => unknown;
   /** Whether the key is also typed into the field that `run` has focused. */
   types?: boolean;
-  anyScreen?: boolean;
+  /** Where it acts, if not on the fight screen alone. */
+  places?: Place[];
 }
 
 const SHORTCUTS: Record<string, Shortcut[]> = {
@@ -47,22 +54,18 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
       label: "A",
       does: "Pick every standing enemy in sight",
       run: ({ present }) =>
-        pickAll(present.filter((one) => one.kind !== "hunter" && !isDown(one) && !isHidden(one))),
+        pickGroup(present.filter((one) => one.kind !== "hunter" && !isDown(one) && !isHidden(one))),
     },
     {
       label: "P",
       does: "Pick the party",
-      run: ({ present }) => pickAll(present.filter((one) => one.kind === "hunter")),
+      run: ({ present }) => pickGroup(present.filter((one) => one.kind === "hunter")),
     },
     {
       label: "Esc",
       keys: ["escape"],
       does: "Drop all targets",
-      run: () => {
-        clearTargeting();
-        forgetMoveByKeys();
-        dismissRoll();
-      },
+      run: dropTargets,
     },
   ],
   "Act on them": [
@@ -71,11 +74,19 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
       keys: [..."0123456789d(["],
       does: "Type an amount: 7 or 2d6+3",
       types: true,
-      run: startAmount,
+      run: startTyping,
     },
-    { label: "Enter", keys: [], does: "Damage; with no target, roll the dice" },
-    { label: "Shift+Enter", keys: [], does: "Heal; with no target, roll secretly" },
-    { label: "X", does: "Half, double or full for this one", run: cycleScales },
+    {
+      label: "Enter",
+      does: "Damage; with no target, roll the dice",
+      run: (room) => submitAmount(room, false),
+    },
+    {
+      label: "Shift+Enter",
+      does: "Heal; with no target, roll secretly",
+      run: (room) => submitAmount(room, true),
+    },
+    { label: "X", does: "Half, double or full: this one, or all found", run: cycleScales },
     { label: "S", does: "Statuses", run: statusTargets },
     { label: "E", does: "Edit: HP, temporary HP, notes", run: editTarget },
     { label: "H", does: "Hide or reveal", run: toggleHidden },
@@ -88,35 +99,69 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
     { label: "Shift+D", does: "Delay this turn", run: (room) => stepTurn(room, "delay_turn") },
     { label: "T", does: "Give the turn to this one", run: giveTurnToTarget },
     { label: "O", does: "Turn order", run: ({ fight }) => fight && openDialog(<PaceDialog />) },
-    { label: "W", does: "Go to what is waiting for you", run: focusPrompt },
+    { label: "W", does: "Go to what is waiting; again, to the next", run: focusNextPrompt },
     { label: "R", does: "Reinforcements", run: ({ fight }) => fight && openDialog(<ReinforceDialog />) },
-    { label: "U", does: "Undo the last action", run: undoLast, anyScreen: true },
+    { label: "U", does: "Undo the last action", run: ({ live }) => live.undoLast() },
+    { label: "G", does: "Go to the log: ↑ ↓ move, Enter undoes", run: focusLog },
   ],
   "Get around": [
-    { label: "F", does: "The fight", run: showFight, anyScreen: true },
-    { label: "L", does: "The list of encounters", run: () => showEncounters(), anyScreen: true },
-    { label: "?", does: "These shortcuts", run: () => openDialog(<ShortcutsDialog />), anyScreen: true },
+    { label: "L", does: "The list of encounters", run: () => showEncounters() },
+    { label: "F", does: "From that list, back to the fight", run: showFight, places: ["list"] },
+    {
+      label: "Ctrl/⌘+Z",
+      keys: ["ctrl+z"],
+      does: "Undo, on any screen",
+      run: undoAndSayWhat,
+      places: EVERYWHERE,
+    },
+    { label: "?", does: "These shortcuts", run: () => openDialog(<ShortcutsDialog />), places: EVERYWHERE },
   ],
 };
 
-function shortcutOn(key: string): Shortcut | undefined {
-  return Object.values(SHORTCUTS)
-    .flat()
-    .find(({ label, keys = [label.toLowerCase()] }) => keys.includes(key));
+/** In a prompt that asks for a real die, a digit is that die. Anywhere else it begins an amount. */
+function startTyping(room: Room, key: string): void {
+  const dieField = dieFieldOfPrompt();
+  if (dieField && /\d/.test(key)) dieField.focus();
+  else startAmount(room);
 }
 
-function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
-  const typing =
-    event.target instanceof Element &&
-    event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-    return;
-  if (event.key.startsWith("Arrow") && event.target instanceof HTMLInputElement) return;
+/** The log may be out of sight, and only the fight screen says what the last action is. */
+async function undoAndSayWhat({ live }: Room): Promise<void> {
+  const last = live.lastAction.value;
+  if ((await live.undoLast()) && last && screen.value !== "fight") toast(`Undone: ${last.text}`);
+}
+
+function placeIn({ encounter }: Room): Place {
+  if (screen.value === "fight") return "fight";
+  return encounter(encounterInBuilder.value)?.status === "prepared" ? "builder" : "list";
+}
+
+function shortcutOn(key: string, place: Place): Shortcut | undefined {
+  return Object.values(SHORTCUTS)
+    .flat()
+    .find(
+      ({ label, keys = [label.toLowerCase()], places = ["fight"] }) =>
+        keys.includes(key) && places.includes(place),
+    );
+}
+
+/** Whether the control that has the focus has a use of its own for the key. */
+function belongsToControl({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (key === "Escape" && target.closest(".action-bar, .prompts")) return false;
+  if (key === "Enter") return target.matches("a, button, input, select, summary, textarea");
+  if (target.matches("input[type=radio], input[type=checkbox]")) return key.startsWith("Arrow");
+  return target.matches("input, select, textarea");
+}
+
+function shortcutFor(event: KeyboardEvent, place: Place): Shortcut | undefined {
+  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
+  if (belongsToControl(event)) return;
   // A held key must not run through ten turns, or undo ten actions.
   if (event.repeat && !event.key.startsWith("Arrow")) return;
   const key = event.key.toLowerCase();
-  const shortcut = (event.shiftKey ? shortcutOn(`shift+${key}`) : undefined) ?? shortcutOn(key);
-  return screen.value === "fight" || shortcut?.anyScreen ? shortcut : undefined;
+  if (event.ctrlKey || event.metaKey) return event.shiftKey ? undefined : shortcutOn(`ctrl+${key}`, place);
+  return (event.shiftKey ? shortcutOn(`shift+${key}`, place) : undefined) ?? shortcutOn(key, place);
 }
 
 export function useShortcuts(): void {
@@ -125,7 +170,7 @@ export function useShortcuts(): void {
   latest.current = room;
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const shortcut = shortcutFor(event);
+      const shortcut = shortcutFor(event, placeIn(latest.current));
       if (!shortcut?.run) return;
       if (!shortcut.types) event.preventDefault();
       shortcut.run(latest.current, event.key);
@@ -138,7 +183,10 @@ export function useShortcuts(): void {
 export function ShortcutsDialog(): JSX.Element {
   return (
     <Dialog title="Keyboard shortcuts" wide onClose={closeDialog}>
-      <p class="muted">With nobody picked, a key acts on the creature that you have moved to.</p>
+      <p class="muted">
+        These are the fight screen’s keys. With nobody picked, one acts on the creature that you have moved
+        to.
+      </p>
       <div class="shortcuts">
         {Object.entries(SHORTCUTS).map(([title, shortcuts]) => (
           <section key={title}>

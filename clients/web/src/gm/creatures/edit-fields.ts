@@ -32,14 +32,41 @@ export function fieldsOf(creature: Creature) {
   };
 }
 
-export type Fields = ReturnType<typeof fieldsOf>;
+type Fields = ReturnType<typeof fieldsOf>;
+export type Typed = Omit<Fields, "cm"> & { cm: string | undefined };
+
+const LABELS: Record<keyof Fields, string> = {
+  name: "Name",
+  notes: "Private notes",
+  pace: "Pace bonus",
+  hidden: "Hidden",
+  hp: "HP",
+  maxHp: "Maximum",
+  tempHp: "Temporary",
+  runBy: "Run by",
+  level: "Level",
+  role: "Role",
+  cm: "CM",
+  worth: "Worth",
+  boss: "Boss",
+  card: "Class card",
+};
+
+export function labelsOf(edits: Partial<Typed>): string[] {
+  return (Object.keys(edits) as (keyof Typed)[]).map((field) => LABELS[field]);
+}
 
 function numberIfChanged(typed: string | undefined, now: string): number | undefined {
   return numberIn(typed) === numberIn(now) ? undefined : numberIn(typed);
 }
 
+/** For a field in which empty means 0. */
+function zeroedIfChanged(typed: string | undefined, now: string): number | undefined {
+  return typed === undefined || Number(typed) === Number(now) ? undefined : Number(typed);
+}
+
 /** The new maximum is sent before the new HP, because the HP may be above the old maximum. */
-export function commandsFor(edited: Creature, edits: Partial<Fields>): Command[] {
+export function commandsFor(edited: Creature, edits: Partial<Typed>): Command[] {
   const creature = edited.id;
   const now = fieldsOf(edited);
   const { hp, tempHp, maxHp, pace, cm, worth, runBy, ...asTyped } = edits;
@@ -49,9 +76,9 @@ export function commandsFor(edited: Creature, edits: Partial<Fields>): Command[]
   const fields = {
     ...asTyped,
     max_hp: numberIfChanged(maxHp, now.maxHp),
-    pace_bonus: numberIn(pace),
+    pace_bonus: zeroedIfChanged(pace, now.pace),
     cm: levelChanges ? numberIn(cm) : numberIfChanged(cm, now.cm),
-    worth: numberIn(worth),
+    worth: numberIfChanged(worth, now.worth),
     ...(runBy !== undefined && {
       ally: runBy === ALLY,
       owner: runBy === ALLY || runBy === UNCLAIMED ? null : runBy,
@@ -60,7 +87,9 @@ export function commandsFor(edited: Creature, edits: Partial<Fields>): Command[]
   const commands: Command[] = [];
   if (Object.values(fields).some((value) => value !== undefined))
     commands.push({ type: "edit_creature", creature, ...fields });
-  if (hp) commands.push({ type: "set_hp", creature, hp: Number(hp) });
-  if (tempHp !== undefined) commands.push({ type: "set_temp_hp", creature, temp_hp: Number(tempHp) });
+  const newHp = numberIfChanged(hp, now.hp);
+  if (newHp !== undefined) commands.push({ type: "set_hp", creature, hp: newHp });
+  const newTempHp = zeroedIfChanged(tempHp, now.tempHp);
+  if (newTempHp !== undefined) commands.push({ type: "set_temp_hp", creature, temp_hp: newTempHp });
   return commands;
 }

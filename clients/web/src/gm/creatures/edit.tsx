@@ -1,13 +1,28 @@
-/** Edits any creature. Only touched fields are sent, so a hit that lands meanwhile is not overwritten. */
+/** Edits any creature. Only changed fields are sent, so a hit that lands meanwhile is not overwritten. */
 
 import type { JSX } from "preact";
-import { Button, Check, Dialog, Field, Segmented, Select, TextArea } from "../../ui";
-import { type Draft, NameField, NumberField, SingleSubmitForm, useDraft } from "../forms";
+import { useState } from "preact/hooks";
+import {
+  Button,
+  Check,
+  Dialog,
+  type Draft,
+  Field,
+  Form,
+  Notice,
+  Segmented,
+  Select,
+  type ShowError,
+  TextArea,
+  useDraft,
+} from "../../ui";
+import { NameField, NumberField } from "../forms";
 import { closeAfter, closeDialog } from "../navigation";
 import { type Creature, useRoom } from "../room";
 import { LevelSelect, ROLES } from "./add-enemies";
-import { ALLY, commandsFor, type Fields, fieldsOf, UNCLAIMED } from "./edit-fields";
+import { ALLY, commandsFor, fieldsOf, labelsOf, type Typed, UNCLAIMED } from "./edit-fields";
 import { LevelControls } from "./level-controls";
+import { sendForm } from "./send-form";
 
 export function EditDialog({ id }: { id: string }): JSX.Element {
   const [creature] = useRoom().creatures([id]);
@@ -20,36 +35,48 @@ export function EditDialog({ id }: { id: string }): JSX.Element {
 }
 
 function EditForm({ creature }: { creature: Creature }): JSX.Element {
-  const { act } = useRoom();
-  const { edits, bind } = useDraft(fieldsOf(creature));
-  const save = async (): Promise<boolean> => {
-    for (const command of commandsFor(creature, edits)) {
-      if (!(await act(command))) return false;
-    }
-    return true;
+  const { live } = useRoom();
+  // The CM has no current value here, so that one typed back as it was still counts as typed. See `commandsFor`.
+  const { edits, bind, reset } = useDraft<Typed>(
+    { ...fieldsOf(creature), cm: undefined },
+    `edit.${creature.id}`,
+  );
+  const commands = commandsFor(creature, edits);
+  const [resumed] = useState(commands.length > 0);
+  const save = async (showError: ShowError): Promise<unknown> => {
+    const outcome = await sendForm(live, commands, showError);
+    if (outcome) reset();
+    // Notes are slow to type again, so they are kept until the server has them.
+    if (outcome === "waiting" && edits.notes !== undefined) bind("notes").onValue(edits.notes);
+    return outcome;
   };
   return (
-    <SingleSubmitForm onSubmit={() => closeAfter(save())}>
+    <Form onSubmit={(showError) => closeAfter(save(showError))}>
+      {resumed && commands.length > 0 && (
+        <Notice icon="edit" action={<Button onClick={() => reset()}>Discard</Button>}>
+          Not saved yet: {labelsOf(edits).join(", ")}.
+        </Notice>
+      )}
       <div class="fields">
-        <NameField class="long" autofocus {...bind("name")} />
-        <NumberField label="Pace bonus" {...bind("pace")} />
+        <NameField class="long" autofocus name="name" {...bind("name")} />
+        <NumberField label="Pace bonus" name="pace_bonus" {...bind("pace")} />
       </div>
       {creature.kind !== "monster" && creature.max_hp !== undefined && (
         <div class="fields">
-          <NumberField label="HP" min={0} required {...bind("hp")} />
-          <NumberField label="Maximum" min={1} required {...bind("maxHp")} />
-          <NumberField label="Temporary" min={0} {...bind("tempHp")} />
+          <NumberField label="HP" min={0} required name="hp" {...bind("hp")} />
+          <NumberField label="Maximum" min={1} required name="max_hp" {...bind("maxHp")} />
+          <NumberField label="Temporary" min={0} name="temp_hp" {...bind("tempHp")} />
         </div>
       )}
       <KindFields creature={creature} bind={bind} />
-      <TextArea label="Private notes" placeholder="Only GMs see these." {...bind("notes")} />
+      <TextArea label="Private notes" placeholder="Only GMs see these." name="notes" {...bind("notes")} />
       <div class="fields">
         {creature.kind !== "hunter" && <Check label="Hidden from the table" {...bind("hidden")} />}
         <Button type="submit" variant="primary">
           Save
         </Button>
       </div>
-    </SingleSubmitForm>
+    </Form>
   );
 }
 
@@ -58,7 +85,7 @@ function KindFields({
   bind,
 }: {
   creature: Creature;
-  bind: Draft<Fields>["bind"];
+  bind: Draft<Typed>["bind"];
 }): JSX.Element | null {
   const { members } = useRoom().view;
   if (creature.kind === "hunter") {
@@ -67,6 +94,7 @@ function KindFields({
       <Select
         label="Run by"
         options={[[UNCLAIMED, "Nobody yet: free to claim"], [ALLY, "The GM, as an ally"], ...people]}
+        name="owner"
         {...bind("runBy")}
       />
     );
@@ -74,8 +102,8 @@ function KindFields({
   if (creature.kind === "monster") {
     return (
       <div class="fields">
-        <NumberField label="Worth" min={1} required {...bind("worth")} />
-        <Field class="long" label="Class card" {...bind("card")} />
+        <NumberField label="Worth" min={1} required name="worth" {...bind("worth")} />
+        <Field class="long" label="Class card" name="card" {...bind("card")} />
         <Check label="Boss" {...bind("boss")} />
       </div>
     );
@@ -84,8 +112,14 @@ function KindFields({
   return (
     <div class="fields">
       <LevelSelect {...bind("level")} />
-      <NumberField label="CM" title="Core Modifier" {...bind("cm")} />
-      <Segmented class="long" label="Role" options={ROLES} {...bind("role")} />
+      <NumberField
+        label="CM"
+        title="Core Modifier"
+        name="cm"
+        {...bind("cm")}
+        value={bind("cm").value ?? fieldsOf(creature).cm}
+      />
+      <Segmented class="long" label="Role" options={ROLES} name="role" {...bind("role")} />
     </div>
   );
 }

@@ -1,21 +1,36 @@
 /** A Hunter's level, Durability and hit dice, for a GM who keeps them on a player's behalf. */
 
+import type { Command, HitpoolError } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Button, NumberBox } from "../../ui";
+import { useRef, useState } from "preact/hooks";
+import { Button, NumberBox, Problem, useKept } from "../../ui";
 import { NumberField } from "../forms";
 import { type Hunter, useRoom } from "../room";
 import { numberIn } from "../words";
 
 export function LevelControls({ hunter }: { hunter: Hunter }): JSX.Element {
   const { act } = useRoom();
-  const [face, setFace] = useState("");
+  const section = useRef<HTMLElement>(null);
+  const [face, setFace, forgetFace] = useKept(`hit-die.${hunter.id}`, "");
+  const [badFace, setBadFace] = useState<string>();
   const creature = hunter.id;
   const roll = numberIn(face);
   const levelUp = { type: "level_up", creature, to_level: hunter.level + 1 } as const;
-  const rolled = (answer: unknown) => answer && setFace("");
+  // These controls are not a Form, whose Enter would take a level when the die was meant for a reroll.
+  const showBadFace = ({ field, message }: HitpoolError): boolean => {
+    if (field !== "roll" || !section.current) return false;
+    setBadFace(message);
+    return true;
+  };
+  const sendDie = async (command: Command): Promise<void> => {
+    if (await act(command, showBadFace)) forgetFace();
+  };
+  const typeFace = (text: string): void => {
+    setFace(text);
+    setBadFace(undefined);
+  };
   return (
-    <section class="divided stack" aria-label="Level and Durability">
+    <section ref={section} class="divided stack" aria-label="Level and Durability">
       <div class="row">
         <h3 class="grow">Level {hunter.level}</h3>
         <span class="legend" aria-hidden="true">
@@ -39,7 +54,7 @@ export function LevelControls({ hunter }: { hunter: Hunter }): JSX.Element {
                 <Button
                   key={die}
                   icon="dice"
-                  onClick={() => act({ type: "reroll", creature, die, roll }).then(rolled)}
+                  onClick={() => sendDie({ type: "reroll", creature, die, roll })}
                 >
                   Reroll the {value}
                 </Button>
@@ -49,11 +64,19 @@ export function LevelControls({ hunter }: { hunter: Hunter }): JSX.Element {
       )}
       <div class="fields">
         <Button onClick={() => act({ ...levelUp, method: "average" })}>Level up: average</Button>
-        <Button onClick={() => act({ ...levelUp, method: "rolled", roll }).then(rolled)}>
+        <Button onClick={() => sendDie({ ...levelUp, method: "rolled", roll })}>
           Level up: {face ? `use ${face}` : "roll"}
         </Button>
-        <NumberField label="Real d8" hideLabel placeholder="Real d8" min={1} value={face} onValue={setFace} />
+        <NumberField
+          label="Real d8"
+          hideLabel
+          placeholder="Real d8"
+          min={1}
+          value={face}
+          onValue={typeFace}
+        />
       </div>
+      {badFace && <Problem>{badFace}</Problem>}
     </section>
   );
 }

@@ -1,92 +1,69 @@
-/** Pick targets, type an amount, Enter. With no target, dice are rolled at nobody. */
+/**
+ * Pick targets, type an amount, Enter. With no target, dice are rolled at nobody. The bar is the same height
+ * whatever it holds, so that picking a target never covers or moves the creatures.
+ */
 
 import type { JSX } from "preact";
-import { lastUndoable } from "../../live/undo";
-import { Button, Field, Form, Icon, IconButton, Name, toast } from "../../ui";
-import { type Creature, isHidden, useRoom } from "../room";
-import { counted } from "../words";
-import {
-  editTarget,
-  giveTurnToTarget,
-  removeTargets,
-  statusTargets,
-  submitAmount,
-  toggleHidden,
-  undoLast,
-} from "./actions";
-import { AMOUNT_ID, FIND_ID, focusAmount, focusRoster } from "./focus";
+import { Button, classes, Field, Form, IconButton } from "../../ui";
+import { useRoom } from "../room";
+import { submitAmount } from "./actions";
+import { AMOUNT_ID } from "./focus";
+import { useKeptAmount } from "./kept-amount";
 import { usePastedAmount } from "./paste";
-import {
-  amount,
-  clearTargeting,
-  cycleScale,
-  findByName,
-  isRollAtNobody,
-  pickAll,
-  search,
-  sourceIn,
-  targetScales,
-  targetsIn,
-  uncredited,
-} from "./targeting";
-import { scaleLabel } from "./tile";
-import { canOfferTurn } from "./turns";
+import { amount, isRollAtNobody, problem, targetsIn } from "./targeting";
+import { TargetsRow } from "./targets";
 
 export function ActionBar(): JSX.Element {
   const room = useRoom();
-  const targets = targetsIn(room);
+  const { lastAction, undoLast } = room.live;
   usePastedAmount(room);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape") return;
-    amount.value = search.value = "";
-    focusRoster();
-  };
-  const pickFound = (): void => {
-    const matches = findByName(search.value, room.present);
-    if (matches.length === 0) return void toast(`Nobody here is called “${search.value}”.`);
-    pickAll(matches);
-    search.value = "";
-    focusAmount();
-  };
   return (
-    <section class="action-bar" aria-label="Damage and healing" onKeyDown={onKeyDown}>
-      {targets.length > 0 && <Targets targets={targets} />}
+    <section class="action-bar" aria-label="Damage and healing">
+      <TargetsRow />
       <div class="row amount-row">
-        <Form class="find" onSubmit={pickFound}>
-          <Field
-            id={FIND_ID}
-            label="Pick by name"
-            hideLabel
-            placeholder="Find ( / )"
-            value={search.value}
-            onValue={(text) => {
-              search.value = text;
-            }}
-          />
-        </Form>
-        <Form class="damage-controls row" onSubmit={() => submitAmount(room, false)}>
-          <Field
-            id={AMOUNT_ID}
-            class="grow"
-            label="Amount"
-            hideLabel
-            placeholder="7 or 2d6+3"
-            autocapitalize="off"
-            value={amount.value}
-            onValue={(text) => {
-              amount.value = text;
-            }}
-            onKeyDown={(event) => {
-              if (event.key !== "Enter" || !event.shiftKey) return;
-              event.preventDefault();
-              submitAmount(room, true);
-            }}
-          />
-          <AmountButtons />
-        </Form>
-        <LastAction />
+        <AmountForm />
+        <Message />
+        <IconButton
+          icon="undo"
+          label="Undo the last action"
+          title={lastAction.value && `Undo: ${lastAction.value.text}`}
+          disabled={!lastAction.value}
+          onClick={undoLast}
+        />
       </div>
     </section>
+  );
+}
+
+function AmountForm(): JSX.Element {
+  const room = useRoom();
+  const restored = useKeptAmount();
+  return (
+    <Form class="damage-controls row" onSubmit={() => submitAmount(room, false)}>
+      <Field
+        id={AMOUNT_ID}
+        class={classes("grow", problem.value?.field === AMOUNT_ID && "at-fault")}
+        label="Amount"
+        hideLabel
+        placeholder="7 or 2d6+3"
+        autocapitalize="off"
+        value={amount.value}
+        onValue={(text) => {
+          amount.value = text;
+          problem.value = undefined;
+        }}
+        onFocus={(event) => {
+          // The GM may not have noticed a 7 from before the reload, and typing 5 must not make it 75.
+          if (amount.value === restored) event.currentTarget.select();
+        }}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || !event.shiftKey) return;
+          event.preventDefault();
+          submitAmount(room, true);
+        }}
+      />
+      <AmountButtons />
+    </Form>
   );
 }
 
@@ -114,120 +91,27 @@ function AmountButtons(): JSX.Element {
   );
 }
 
-function Targets({ targets }: { targets: Creature[] }): JSX.Element {
+/** What is wrong, or else the one target's notes, or else what Undo would take back. */
+function Message(): JSX.Element {
   const room = useRoom();
-  const only = targets.length === 1 ? targets[0] : undefined;
-  const enemies = targets.filter(({ kind }) => kind !== "hunter");
-  const reveals = enemies.some(isHidden);
+  const [target, ...others] = targetsIn(room);
+  const notes = others.length === 0 && target?.notes;
+  const last = room.live.lastAction.value;
   return (
-    <>
-      {only?.notes && (
-        <p class="target-notes small">
-          <span class="eyebrow">Private notes</span> {only.notes}
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: long notes scroll, and hold nothing else to focus
+    <div class="bar-message grow small" aria-live="polite" tabIndex={0}>
+      {problem.value ? (
+        <p class="bar-problem">{problem.value.text}</p>
+      ) : notes ? (
+        <p class="target-notes">
+          <span class="eyebrow">Private notes</span> {notes}
+        </p>
+      ) : (
+        <p class="last-action muted">
+          {last?.waiting && "Not sent yet: "}
+          {last?.text}
         </p>
       )}
-      <div class="row targets-row">
-        <div class="targets row tight grow">
-          <Source />
-          <Button variant="quiet" icon="close" title="Drop all targets (Esc)" onClick={clearTargeting}>
-            {counted(targets.length, "target")}
-          </Button>
-          {targets.map(({ id, name, kind }) =>
-            kind === "monster" ? (
-              <span key={id} class="btn scale">
-                <Name>{name}</Name>
-              </span>
-            ) : (
-              <ScaleButton
-                key={id}
-                name={name}
-                scale={targetScales.value.get(id) ?? 1}
-                onClick={() => cycleScale(id)}
-              />
-            ),
-          )}
-        </div>
-        <div class="target-actions row tight">
-          {only && canOfferTurn(room, only.id) && (
-            <Button
-              variant="quiet"
-              icon="play"
-              title="Ends this turn, and begins theirs (T)"
-              onClick={() => giveTurnToTarget(room)}
-            >
-              Give turn
-            </Button>
-          )}
-          <Button variant="quiet" icon="spark" onClick={() => statusTargets(room)}>
-            Status
-          </Button>
-          {only && (
-            <Button variant="quiet" icon="edit" onClick={() => editTarget(room)}>
-              Edit
-            </Button>
-          )}
-          {enemies.length > 0 && (
-            <Button variant="quiet" icon={reveals ? "eye" : "hidden"} onClick={() => toggleHidden(room)}>
-              {reveals ? "Reveal" : "Hide"}
-            </Button>
-          )}
-          <IconButton icon="trash" label="Remove" onClick={() => removeTargets(room)} />
-        </div>
-      </div>
-    </>
-  );
-}
-
-function Source(): JSX.Element | null {
-  const source = sourceIn(useRoom());
-  if (!source) return null;
-  const drop = (): void => {
-    uncredited.value = true;
-    focusAmount();
-  };
-  return (
-    <Button
-      class="scale"
-      variant="quiet"
-      title="Press if the damage is not theirs"
-      aria-label={`From ${source.name}: remove`}
-      onClick={drop}
-    >
-      From <Name>{source.name}</Name> <Icon name="close" />
-    </Button>
-  );
-}
-
-export function ScaleButton({
-  name,
-  scale,
-  onClick,
-}: {
-  name: string;
-  scale: number;
-  onClick: () => void;
-}): JSX.Element {
-  return (
-    <Button class="scale" title="Full, half or double (X)" onClick={onClick}>
-      <Name>{name}</Name>
-      <span class="sr-only"> takes </span>
-      <span class={`chip tone-${scale === 1 ? "neutral" : "accent"}`}>
-        {scaleLabel(scale)} <Icon name="down" />
-      </span>
-    </Button>
-  );
-}
-
-/** Says what the undo key would take back. */
-function LastAction(): JSX.Element {
-  const room = useRoom();
-  const line = lastUndoable(room.live.log.value);
-  return (
-    <div class="last-action row grow">
-      <p class="grow muted small" aria-live="polite">
-        {line?.text}
-      </p>
-      {line && <IconButton icon="undo" label="Undo the last action" onClick={() => undoLast(room)} />}
     </div>
   );
 }

@@ -1,27 +1,60 @@
 /** The fight screen's actions, each shared by its button and its keyboard shortcut. */
 
 import { amountIn } from "../../live/amount";
-import { lastUndoable, undoOf } from "../../live/undo";
-import { toast } from "../../ui";
 import { EditDialog } from "../creatures/edit";
 import { StatusDialog } from "../creatures/statuses";
 import { openDialog } from "../navigation";
-import { isHidden, type Room } from "../room";
+import { type Creature, isHidden, type Room } from "../room";
 import { named } from "../words";
-import { focusAmount, focusRoster, focusWasMovedByKeys } from "./focus";
+import { findByName } from "./find";
+import { FIND_ID, focusAmount, focusNobody, focusRoster, focusWasMovedByKeys, scrollToFirst } from "./focus";
+import { refillAfter } from "./refill";
 import { dismissRoll, rollAmount } from "./roll";
 import {
   amount,
   clearTargeting,
   isRollAtNobody,
+  pickAll,
   pickFocusedIfNoTargets,
+  problem,
   scaleField,
+  search,
   sourceIn,
   targetScales,
   targetsIn,
-  uncredited,
 } from "./targeting";
 import { giveTurn } from "./turns";
+
+const NO_TARGET = "Pick a target first: click a creature, or press / and type its name.";
+
+function explain(text: string): void {
+  problem.value = { text };
+}
+
+/** Picks a group. No one creature keeps the focus, so the next key acts on them all. */
+export function pickGroup(creatures: readonly Creature[]): void {
+  pickAll(creatures);
+  focusNobody();
+}
+
+/** Names that found nobody stay in Find with the focus, so that no hit goes out short of a target. */
+export function pickFound({ present }: Room): void {
+  const found = findByName(search.value, present);
+  search.value = found.missed.join(", ");
+  scrollToFirst(found.creatures);
+  if (found.missed.length > 0) {
+    pickAll(found.creatures);
+    problem.value = { text: found.problem, field: FIND_ID };
+  } else {
+    pickGroup(found.creatures);
+  }
+}
+
+export function dropTargets(): void {
+  clearTargeting();
+  dismissRoll();
+  focusNobody();
+}
 
 /**
  * Moves to the amount. A creature that the GM has reached with the keyboard becomes the target, but one that
@@ -32,62 +65,62 @@ export function startAmount(room: Room): void {
   focusAmount();
 }
 
-/** What Enter does with the amount, or with `shift`, what Shift+Enter does. */
-export function submitAmount(room: Room, shift: boolean): Promise<void> {
-  return isRollAtNobody(room) ? rollAmount(room, shift) : applyAmount(room, shift ? "heal" : "damage");
+/**
+ * What Enter does with the amount, or with `shift`, what Shift+Enter does. It doesn't wait for the answer,
+ * because the next hit may be entered before that comes.
+ */
+export function submitAmount(room: Room, shift: boolean): void {
+  if (isRollAtNobody(room)) rollAmount(room, shift);
+  else applyAmount(room, shift ? "heal" : "damage");
 }
 
-/**
- * Damages or heals the targets. The action bar empties at once, so that a second Enter cannot repeat the hit.
- * After a refusal it is filled in again, unless the GM has begun another action.
- */
-async function applyAmount(room: Room, type: "damage" | "heal"): Promise<void> {
+/** Damages or heals the targets. The action bar empties at once, so that a second Enter cannot repeat the hit. */
+function applyAmount(room: Room, type: "damage" | "heal"): void {
   const targets = targetsIn(room).map(({ id }) => id);
-  const [picked, typed, wasUncredited] = [targetScales.value, amount.value.trim(), uncredited.value];
+  const typed = amount.value.trim();
+  if (targets.length === 0) return void explain(NO_TARGET);
+  if (!typed) return void focusAmount();
+  const common = { targets, amount: amountIn(typed) };
+  const scale = scaleField([...targetScales.value].filter(([id]) => targets.includes(id)));
   const source = sourceIn(room)?.id;
-  if (targets.length === 0)
-    return void toast("Pick a target first: click a creature, or press / and type its name.");
-  if (!typed) return focusAmount();
+  const refill = refillAfter("amount");
   clearTargeting();
   dismissRoll();
   focusRoster();
-  const common = { targets, amount: amountIn(typed) };
-  const scale = scaleField([...picked].filter(([id]) => targets.includes(id)));
-  const answer = await room.act(type === "heal" ? { type, ...common } : { type, ...common, scale, source });
-  if (!answer && targetScales.value.size === 0 && !amount.value) {
-    targetScales.value = picked;
-    amount.value = typed;
-    uncredited.value = wasUncredited;
-    focusAmount();
-  }
+  room.act(type === "heal" ? { type, ...common } : { type, ...common, scale, source }, refill);
 }
 
 export function statusTargets(room: Room): void {
   const ids = pickFocusedIfNoTargets(room).map(({ id }) => id);
-  if (ids.length > 0) openDialog(<StatusDialog ids={ids} />);
+  if (ids.length === 0) return void explain(NO_TARGET);
+  openDialog(<StatusDialog ids={ids} />);
   clearTargeting();
 }
 
 export function editTarget(room: Room): void {
   const [target, ...others] = pickFocusedIfNoTargets(room);
-  if (!target || others.length > 0) return void toast("Pick one creature to edit.");
+  if (!target || others.length > 0) return void explain("Pick one creature to edit.");
   openDialog(<EditDialog id={target.id} />);
   clearTargeting();
 }
 
-/** Reveals the enemies among the targets if any is hidden, and otherwise hides them. */
+export function wouldReveal(targets: readonly Creature[]): boolean {
+  return targets.some(isHidden);
+}
+
+/** Reveals the enemies among the targets if any is hidden, and otherwise hides them, as one action. */
 export function toggleHidden(room: Room): void {
   const enemies = pickFocusedIfNoTargets(room).filter(({ kind }) => kind !== "hunter");
-  const hidden = !enemies.some(isHidden);
-  for (const enemy of enemies) {
-    if (isHidden(enemy) !== hidden) room.act({ type: "edit_creature", creature: enemy.id, hidden });
-  }
+  if (enemies.length === 0) return void explain("Pick the enemies to hide or reveal.");
+  const hidden = !wouldReveal(enemies);
+  const changing = enemies.filter((enemy) => isHidden(enemy) !== hidden);
+  room.live.actAll(changing.map(({ id }) => ({ type: "edit_creature", creature: id, hidden })));
   clearTargeting();
 }
 
 export function removeTargets(room: Room): void {
   const targets = pickFocusedIfNoTargets(room);
-  if (targets.length === 0) return;
+  if (targets.length === 0) return void explain(NO_TARGET);
   room.actWithUndo(
     { type: "remove_creatures", creatures: targets.map(({ id }) => id) },
     `Removed ${named(targets)}.`,
@@ -97,12 +130,7 @@ export function removeTargets(room: Room): void {
 
 export function giveTurnToTarget(room: Room): void {
   const [target, ...others] = pickFocusedIfNoTargets(room);
-  if (!target || others.length > 0) return void toast("Pick one creature to give the turn to.");
+  if (!target || others.length > 0) return void explain("Pick one creature to give the turn to.");
   giveTurn(room, target.id);
   clearTargeting();
-}
-
-export function undoLast({ live, act }: Room): void {
-  const line = lastUndoable(live.log.value);
-  if (line) act(undoOf(line.id, live.log.value));
 }

@@ -7,13 +7,15 @@ import { ClassCards, PoolCounters } from "../../ui/collective";
 import { EncounterCards, NewEncounterButton } from "../builder/encounters";
 import { ReinforceDialog } from "../creatures/add-enemies";
 import { AddHunterDialog } from "../creatures/add-hunter";
+import { levelUpAll } from "../creatures/level-party";
 import { openDialog } from "../navigation";
 import { InviteDialog } from "../panels/invite";
 import { showRecap } from "../recap";
 import { type Creature, type Encounter, isDown, useRoom } from "../room";
 import { ActionBar } from "./action-bar";
+import { findByName } from "./find";
 import { Prompts } from "./prompts";
-import { findByName, search } from "./targeting";
+import { search } from "./targeting";
 import { Tile } from "./tile";
 import { TurnBar } from "./turn-bar";
 import "./fight.css";
@@ -67,7 +69,7 @@ function standing(creatures: readonly Creature[]): string {
 /** Gives a function that draws a creature's tile, highlighted if the search finds it. */
 function useTile(): (id: string) => JSX.Element {
   const { present } = useRoom();
-  const matches = findByName(search.value, present);
+  const matches = findByName(search.value, present).creatures;
   return (id) => {
     const creature = present.find((one) => one.id === id) as Creature;
     return <Tile key={id} creature={creature} found={matches.includes(creature)} />;
@@ -85,13 +87,28 @@ function Party(): JSX.Element {
       actions={
         <>
           {!fight && party.length > 0 && (
-            <Button
-              variant="quiet"
-              icon="moon"
-              onClick={() => actWithUndo({ type: "rest" }, "The party has rested.")}
-            >
-              Full rest
-            </Button>
+            <>
+              <Button
+                variant="quiet"
+                icon="spark"
+                aria-label="Level up all"
+                title="Every Hunter gains a level, with the average HP. To roll for one, use Edit."
+                onClick={() =>
+                  actWithUndo(levelUpAll(party), "Every Hunter has gained a level, with the average HP.")
+                }
+              >
+                <span>
+                  Level up<span class="wide-only"> all</span>
+                </span>
+              </Button>
+              <Button
+                variant="quiet"
+                icon="moon"
+                onClick={() => actWithUndo({ type: "rest" }, "The party has rested.")}
+              >
+                Full rest
+              </Button>
+            </>
           )}
           <Button variant="quiet" icon="plus" onClick={() => openDialog(<AddHunterDialog />)}>
             Add Hunter

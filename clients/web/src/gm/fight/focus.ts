@@ -1,11 +1,15 @@
 /**
- * The keyboard's focus on the fight screen. On leaving a field, it returns to the creature that last had it.
+ * The keyboard's focus on the fight screen. On leaving a field, it returns to the creature that last had it,
+ * unless the GM has since pressed Esc or picked targets in another way.
  */
 
 export const AMOUNT_ID = "amount";
 export const FIND_ID = "find";
 
+/** Where the focus returns to. */
 let lastTile: HTMLElement | undefined;
+/** Where the arrows begin while no creature has the focus. */
+let arrowsBeginAt: HTMLElement | undefined;
 let movedByKeys = false;
 
 function tiles(): HTMLElement[] {
@@ -15,10 +19,10 @@ function tiles(): HTMLElement[] {
 export function rememberTile(tile: HTMLElement): void {
   // A click also comes through here, and then calls `forgetMoveByKeys`.
   if (tile !== lastTile) movedByKeys = true;
-  lastTile = tile;
+  lastTile = arrowsBeginAt = tile;
 }
 
-/** Whether the GM reached the focused creature with the keyboard, and has not clicked or pressed Esc since. */
+/** Whether the GM reached the focused creature with the keyboard, and has not clicked since. */
 export function focusWasMovedByKeys(): boolean {
   return movedByKeys;
 }
@@ -39,14 +43,40 @@ export function focusFind(): void {
   document.getElementById(FIND_ID)?.focus();
 }
 
-export function focusPrompt(): void {
-  document.querySelector<HTMLElement>(".prompts button:not(.btn-quiet), .seat-requests button")?.focus();
+/** Goes to the first answer of the first prompt, or of the prompt after the one that has the focus. */
+export function focusNextPrompt(): void {
+  const prompts = [...document.querySelectorAll(".prompts > *, .seat-requests > *")];
+  const answerOf = (prompt: Element) => prompt.querySelector<HTMLElement>("button:not(.btn-quiet)");
+  const answerable = prompts.filter(answerOf);
+  const current = answerable.findIndex((prompt) => prompt.contains(document.activeElement));
+  const next = answerable[(current + 1) % answerable.length];
+  if (next) answerOf(next)?.focus();
+}
+
+/** The field for a real die, if the prompt that has the focus asks for one. */
+export function dieFieldOfPrompt(): HTMLElement | undefined {
+  return document.activeElement?.closest(".prompts form")?.querySelector("input") ?? undefined;
 }
 
 /** Leaves a field, so that letters are shortcuts again. */
 export function focusRoster(): void {
   if (lastTile?.isConnected) lastTile.focus({ preventScroll: true });
-  else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  else focusNobody();
+}
+
+/** Leaves any field or creature, so that keys act on the picked targets and on nobody else. */
+export function focusNobody(): void {
+  lastTile = undefined;
+  movedByKeys = false;
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+/** Brings the first of these creatures into sight. The arrows then begin from it. */
+export function scrollToFirst(creatures: readonly { id: string }[]): void {
+  const first = tiles().find((tile) => creatures.some(({ id }) => id === tile.getAttribute("data-creature")));
+  if (!first) return;
+  first.scrollIntoView({ block: "nearest" });
+  arrowsBeginAt = first;
 }
 
 /** Left and right follow reading order; up and down go to the nearest tile in that direction. */
@@ -55,7 +85,7 @@ export function moveFocus(arrow: string): void {
   const all = tiles();
   const from = all.find((tile) => tile === document.activeElement);
   const step = arrow === "ArrowLeft" || arrow === "ArrowUp" ? -1 : 1;
-  if (!from) (lastTile?.isConnected ? lastTile : all[0])?.focus();
+  if (!from) (arrowsBeginAt?.isConnected ? arrowsBeginAt : all[0])?.focus();
   else if (arrow === "ArrowLeft" || arrow === "ArrowRight") all[all.indexOf(from) + step]?.focus();
   else nearest(from, all, step)?.focus();
 }

@@ -5,15 +5,15 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { undoOf } from "../../live/undo";
-import { Button, IconButton, Notice, undoneIn } from "../../ui";
+import { Button, Form, IconButton, Notice, undoneIn } from "../../ui";
 import { WaitingHit } from "../../ui/collective";
-import { NumberField, SingleSubmitForm } from "../forms";
+import { NumberField } from "../forms";
 import { type Creature, type Encounter, type Room, useRoom } from "../room";
 import { Disputes } from "../tabletops/disputes";
 import { named, numberIn } from "../words";
-import { ScaleButton } from "./action-bar";
 import { RollNotice } from "./roll";
 import { nextScale, scaleField } from "./targeting";
+import { ScaleButton } from "./targets";
 
 /**
  * A hit that may have been entered twice gets a prompt while it is among this many latest lines. After that,
@@ -140,12 +140,13 @@ function StatusDamage({
       tone="info"
       icon="spark"
       action={
-        <SingleSubmitForm class="row" onSubmit={() => act({ ...answer, roll: numberIn(face) })}>
+        <Form class="row wrap" onSubmit={(showError) => act({ ...answer, roll: numberIn(face) }, showError)}>
           <Button type="submit" variant="damage" icon="dice">
             {face ? `Deal ${face}` : `Roll ${due.dice}`}
           </Button>
           <NumberField
             class="short"
+            name="roll"
             label="Real die"
             hideLabel
             placeholder="Real die"
@@ -156,7 +157,7 @@ function StatusDamage({
           <Button variant="quiet" onClick={() => act({ ...answer, skip: true })}>
             Skip
           </Button>
-        </SingleSubmitForm>
+        </Form>
       }
     >
       <b>

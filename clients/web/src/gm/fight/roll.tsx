@@ -6,6 +6,7 @@ import { type Roll, RollDetails } from "../../live/roll";
 import { Button, IconButton, Notice } from "../../ui";
 import type { Room } from "../room";
 import { focusAmount, focusRoster } from "./focus";
+import { refillAfter } from "./refill";
 import { amount, clearTargeting } from "./targeting";
 
 const lastRoll = signal<Roll | undefined>(undefined);
@@ -14,19 +15,15 @@ export function dismissRoll(): void {
   lastRoll.value = undefined;
 }
 
-/** As with a hit, the bar empties at once, and is filled in again after a refusal. */
+/** As with a hit, the bar empties at once. */
 export async function rollAmount({ act }: Room, secret: boolean): Promise<void> {
   const dice = amount.value.trim();
+  const refill = refillAfter("dice");
   clearTargeting();
   dismissRoll();
   focusRoster();
-  const answer = await act({ type: "roll_dice", dice, secret });
-  if (answer) {
-    lastRoll.value = { dice, secret, result: answer.result };
-  } else if (!amount.value) {
-    amount.value = dice;
-    focusAmount();
-  }
+  const answer = await act({ type: "roll_dice", dice, secret }, refill);
+  if (answer) lastRoll.value = { dice, secret, result: answer.result };
 }
 
 /** The GM may have meant a hit and forgotten its targets, so this says that none landed, and offers the total. */

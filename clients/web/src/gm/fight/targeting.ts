@@ -11,6 +11,8 @@ export const amount = signal("");
 export const search = signal("");
 /** The GM has said that this damage is not from the creature whose turn it is. */
 export const uncredited = signal(false);
+/** Why the last attempt did nothing, and the id of the field to mend, if one is at fault. */
+export const problem = signal<{ text: string; field?: string } | undefined>(undefined);
 
 const TURN_COMMANDS = ["next_turn", "previous_turn", "delay_turn", "give_turn"];
 
@@ -37,6 +39,7 @@ export function sourceIn(room: Room): Creature | undefined {
 }
 
 export function pickAll(creatures: readonly { id: string }[]): void {
+  problem.value = undefined;
   targetScales.value = new Map([...creatures.map(({ id }) => [id, 1] as const), ...targetScales.value]);
 }
 
@@ -44,6 +47,7 @@ export function togglePick(id: string): void {
   const next = new Map(targetScales.value);
   if (!next.delete(id)) next.set(id, 1);
   targetScales.value = next;
+  problem.value = undefined;
 }
 
 export function clearTargeting(): void {
@@ -52,6 +56,7 @@ export function clearTargeting(): void {
     amount.value = "";
     search.value = "";
     uncredited.value = false;
+    problem.value = undefined;
   });
 }
 
@@ -82,20 +87,4 @@ export function cycleScales(room: Room): void {
 /** A command's `scale`, which lists only the targets that don't take the full amount. */
 export function scaleField(scales: Iterable<readonly [string, number]>): Record<string, number> {
   return Object.fromEntries([...scales].filter(([, scale]) => scale !== 1));
-}
-
-/** "gh 2, amy" finds Ghoul 2 and Amy: words match the starts of words, and numbers match whole. */
-export function findByName(query: string, creatures: readonly Creature[]): Creature[] {
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\d+|[^\s\d]+/g) ?? [];
-  return query.split(",").flatMap((part) => {
-    const wanted = wordsOf(part);
-    if (wanted.length === 0) return [];
-    const exact = creatures.filter(({ name }) => wordsOf(name).join() === wanted.join());
-    if (exact.length > 0) return exact;
-    return creatures.filter(({ name }) =>
-      wanted.every((word) =>
-        wordsOf(name).some((own) => (/^\d/.test(word) ? own === word : own.startsWith(word))),
-      ),
-    );
-  });
 }

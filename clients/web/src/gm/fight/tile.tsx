@@ -72,8 +72,8 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
           </span>
         )}
         {scale !== undefined && (
-          <span class="tile-badge tone-info">
-            <Icon name="check" />
+          <span class={`tile-badge tone-${scale === 1 ? "info" : "accent"}`}>
+            {scale === 1 ? <Icon name="check" /> : <ScaleSign scale={scale} />}
           </span>
         )}
       </span>
@@ -83,11 +83,19 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
             <HpText of={health} /> <Change hp={(health.hp ?? 0) + (health.temp_hp ?? 0)} />
           </span>
         )}
-        {scale !== undefined && scale !== 1 && <Chip tone="accent">{scaleLabel(scale)}</Chip>}
         <CreatureChips creature={creature} />
       </span>
       {health && <HpBar of={health} />}
     </button>
+  );
+}
+
+/** This fits in the badge. A chip could wrap onto a new line, and move every tile below. */
+function ScaleSign({ scale }: { scale: number }): JSX.Element {
+  return (
+    <b class="scale-sign" role="img" aria-label={scaleLabel(scale)}>
+      {scale < 1 ? "½" : "×2"}
+    </b>
   );
 }
 

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { delayers } from "../../live/turns";
 import { Button, IconButton, Name } from "../../ui";
 import { openDialog } from "../navigation";
-import { type Encounter, useRoom } from "../room";
+import { type Encounter, isHidden, useRoom } from "../room";
 import { PaceDialog } from "./pace";
 import { giveTurn, stepTurn } from "./turns";
 
@@ -23,11 +23,14 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
           <span class="eyebrow">{begun ? `Round ${turns.round}` : "Turn order"}</span>
           <Name>{current?.name ?? withoutCurrent(turns)}</Name>
         </div>
-        <p class="turn-coming grow truncate muted small">
-          {turns
-            ? coming.length > 0 && `${begun ? "Then" : "First"} ${coming.join(" › ")}`
-            : "Turns are optional. Damage works without them."}
-        </p>
+        <div class="turn-notes grow muted small">
+          <p class="turn-coming truncate">
+            {turns
+              ? coming.length > 0 && `${begun ? "Then" : "First"} ${coming.join(" › ")}`
+              : "Turns are optional. Damage works without them."}
+          </p>
+          {current && isHidden(current) && <WhatTheTableSees shown={turns?.shown} />}
+        </div>
         {turns && unplaced > 0 && (
           <Button class="wide-only" icon="dice" onClick={() => room.act({ type: "roll_pace" })}>
             Roll {unplaced} more
@@ -47,11 +50,17 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
             >
               <span>Delay</span>
             </Button>
-            <IconButton icon="back" label="Back a turn" onClick={() => stepTurn(room, "previous_turn")} />
+            <IconButton
+              icon="back"
+              label="Back a turn"
+              repeatable
+              onClick={() => stepTurn(room, "previous_turn")}
+            />
           </>
         )}
         <Button
           class="turn-step"
+          repeatable={begun}
           variant="primary"
           aria-label={begun ? "Next turn" : opening}
           icon={turns ? "next" : "dice"}
@@ -77,6 +86,19 @@ function withoutCurrent(turns: TurnsView | undefined): string {
   return turns.round ? "Nobody’s turn" : "Ready";
 }
 
+function WhatTheTableSees({ shown }: { shown: string | undefined }): JSX.Element {
+  const [seen] = useRoom().creatures(shown ? [shown] : []);
+  const counting = seen?.statuses?.some(({ rounds }) => rounds !== undefined);
+  const text = seen
+    ? `The table still sees ${seen.name}’s turn${counting ? ", so their statuses haven’t counted down" : ""}.`
+    : "The table doesn’t see this turn.";
+  return (
+    <p class="turn-shown truncate" title={text}>
+      {text}
+    </p>
+  );
+}
+
 function Delayers({ turns }: { turns: TurnsView }): JSX.Element | null {
   const room = useRoom();
   const waiting = room.creatures(delayers(turns));
@@ -86,12 +108,12 @@ function Delayers({ turns }: { turns: TurnsView }): JSX.Element | null {
       {waiting.map(({ id, name }) => (
         <Button
           key={id}
-          icon="play"
-          aria-label={`${name} acts now`}
+          icon="next"
+          aria-label={`Next turn: ${name}`}
           title="Ends this turn, and begins the one that was delayed"
           onClick={() => giveTurn(room, id)}
         >
-          <Name>{name}</Name> acts now
+          Next turn: <Name>{name}</Name>
         </Button>
       ))}
     </div>

@@ -1,13 +1,14 @@
-/** Moving the turn. Each command names the turn that it ends, so two devices pressing together move it once. */
+/** Moving the turn. */
 
 import type { Room } from "../room";
 import { dismissRoll } from "./roll";
 
 /** With no turn order yet, moving on rolls Pace to make one. */
-export function stepTurn({ fight, act }: Room, type: "next_turn" | "previous_turn" | "delay_turn"): void {
+export function stepTurn({ fight, live }: Room, type: "next_turn" | "previous_turn" | "delay_turn"): void {
   dismissRoll();
-  if (fight?.turns) act({ type, round: fight.turns.round, creature: fight.turns.current });
-  else if (fight && type === "next_turn") act({ type: "roll_pace" });
+  const paceIsOnItsWay = live.unsettled.value.some((command) => command.type === "roll_pace");
+  if (fight?.turns) live.moveTurn({ type });
+  else if (fight && type === "next_turn" && !paceIsOnItsWay) live.act({ type: "roll_pace" });
 }
 
 /** Whether to offer it. The server decides whether the creature may still act this round. */
@@ -15,6 +16,6 @@ export function canOfferTurn({ fight }: Room, id: string): boolean {
   return !!fight?.turns?.order.includes(id) && fight.turns.current !== id;
 }
 
-export function giveTurn({ fight, act }: Room, to: string): void {
-  if (fight) act({ type: "give_turn", round: fight.turns?.round ?? 0, creature: fight.turns?.current, to });
+export function giveTurn({ fight, live }: Room, to: string): void {
+  if (fight) live.moveTurn({ type: "give_turn", to });
 }

@@ -1,0 +1,84 @@
+/** The form that adds Horrors and monsters alike. */
+
+import type { Command } from "@hitpool/sdk";
+import type { ComponentChildren, JSX } from "preact";
+import { Button, Check, type Draft, Form, type ShowError, useDraft } from "../../ui";
+import { NameField, NumberField } from "../forms";
+import { closeAfter } from "../navigation";
+import { type Encounter, useRoom } from "../room";
+import { numberIn } from "../words";
+import { sendForm } from "./send-form";
+
+export interface AddProps {
+  encounter: Encounter;
+  inDialog?: boolean;
+}
+
+const BLANK = { name: "", count: "1", pace: "" };
+
+export function useEnemyDraft(encounter: Encounter): Draft<typeof BLANK> {
+  return useDraft(BLANK, `new-enemy.${encounter.id}`);
+}
+
+type Common = { encounter: string; name: string; count?: number; hidden: boolean; pace_bonus?: number };
+
+/** `children` are the fields that only one kind has. */
+export function EnemyForm(
+  props: AddProps & {
+    draft: Draft<typeof BLANK>;
+    hidden: { value: boolean; onValue: (hidden: boolean) => void };
+    noun: string;
+    example: string;
+    command: (common: Common) => Command;
+    onDone: () => void;
+    /** Goes above the name. */
+    header?: ComponentChildren;
+    children: ComponentChildren;
+  },
+): JSX.Element {
+  const { live } = useRoom();
+  const { values, bind, reset } = props.draft;
+  const nameId = `new-enemy-${props.encounter.id}`;
+  const add = async (showError: ShowError): Promise<boolean> => {
+    const command = props.command({
+      encounter: props.encounter.id,
+      name: values.name,
+      hidden: props.hidden.value,
+      count: numberIn(values.count),
+      pace_bonus: numberIn(values.pace),
+    });
+    if (!(await sendForm(live, [command], showError))) return false;
+    reset();
+    props.onDone();
+    document.getElementById(nameId)?.focus();
+    return true;
+  };
+  return (
+    <Form onSubmit={(showError) => (props.inDialog ? closeAfter(add(showError)) : add(showError))}>
+      {props.header}
+      <div class="fields">
+        <NameField
+          id={nameId}
+          name="name"
+          class="long"
+          placeholder={props.example}
+          autofocus={props.inDialog}
+          {...bind("name")}
+        />
+        <NumberField name="count" label="How many" min={1} required {...bind("count")} />
+      </div>
+      {props.children}
+      <div class="fields">
+        <NumberField name="pace_bonus" label="Pace bonus" placeholder="0" {...bind("pace")} />
+        <Check label="Hidden" {...props.hidden} />
+        <Button
+          type="submit"
+          icon="plus"
+          variant={props.inDialog || props.encounter.creatures.length === 0 ? "primary" : undefined}
+        >
+          Add {props.noun}
+        </Button>
+      </div>
+    </Form>
+  );
+}
