@@ -1,12 +1,10 @@
 /** What the console's forms share. */
 
-import type { Command, Reference } from "@hitpool/sdk";
+import type { Command } from "@hitpool/sdk";
 import type { ComponentChildren, ComponentProps, JSX } from "preact";
 import { useLive } from "../live";
 import { Button, Dialog, Field, Form, NAME_LENGTH, type ShowError, useDraft } from "../ui";
 import { closeAfter, closeDialog } from "./navigation";
-
-export { type Draft, Form as SingleSubmitForm, useDraft } from "../ui";
 
 /** Closes once `onSubmit` gives an answer. After a refusal it stays, with all that was typed. */
 export function FormDialog(props: {
@@ -53,8 +51,4 @@ export function NameField(props: Omit<FieldProps, "label"> & { label?: string })
 
 export function NumberField(props: FieldProps): JSX.Element {
   return <Field type="number" onFocus={(event) => event.currentTarget.select()} {...props} />;
-}
-
-export function useReference(): Reference | undefined {
-  return useLive().reference.value;
 }
