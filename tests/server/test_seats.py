@@ -36,7 +36,8 @@ async def test_the_gm_sees_a_devices_kind_whether_it_is_online_and_when_it_last_
         phone["kind"],
         True,
     )
-    assert (await amy.call("GET", "/devices"))[1] == {"devices": [later | {"current": True}]}
+    (own,) = (await amy.call("GET", "/devices"))[1]["devices"]
+    assert (own["token_id"], own["current"], own["kind"]) == (later["token_id"], True, "A program")
     assert (await gm.spectator.call("GET", "/devices"))[1] == {"devices": []}
 
 
@@ -66,7 +67,9 @@ async def test_signing_out_revokes_this_device_alone_and_leaves_no_note_of_it(in
     ]
     assert [each["token_id"] for each in await devices(gm, amy.member)] == [tablet["token_id"]]
     await server.host.rooms.save_device_notes()
-    assert await server.host.store.devices(gm.room) == {}
+    assert (await server.host.store.devices(gm.room)).keys() == {
+        (await devices(gm, gm.member))[0]["token_id"]
+    }
     assert (await gm.spectator.call("DELETE", "/seat"))[0] == 403
     assert (await Seat(gm.url, gm.room, "guess").call("DELETE", "/seat"))[0] == 401
 

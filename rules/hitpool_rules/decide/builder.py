@@ -177,7 +177,7 @@ def roll_budget(draft: Draft, command: RollBudget) -> Result:
     if command.count and command.rolls and command.count != len(command.rolls):
         raise Refusal(
             "invalid",
-            f"That is {len(command.rolls)} rolls for {command.count} dice. Give one for each.",
+            f"Give one number for each die, with spaces between: {command.count}, not {len(command.rolls)}.",
             "rolls",
         )
     encounter = _preparing(draft, command.encounter)

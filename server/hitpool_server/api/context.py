@@ -10,10 +10,11 @@ from aiohttp import web
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Actor
 from hitpool_server.api.guesses import Guesses
-from hitpool_server.chance import same_secret
+from hitpool_server.chance import digest, same_secret
 from hitpool_server.host import Host
 from hitpool_server.protocol import decode, wire
 from hitpool_server.protocol.frames import FRAME_BYTES
+from hitpool_server.rooms import devices
 from hitpool_server.rooms.live import LiveRoom
 from hitpool_server.settings import Settings
 
@@ -67,7 +68,15 @@ async def room_for_invite(request: web.Request, invite: str) -> LiveRoom:
 
 
 async def as_token_holder(request: web.Request) -> tuple[LiveRoom, Actor]:
-    return await request.app[HOST].authenticate(request.match_info["room"], bearer(request))
+    token = bearer(request)
+    room, actor = await request.app[HOST].authenticate(request.match_info["room"], token)
+    if token_id := room.tokens.ids.get(digest(token)):
+        room.connections.devices.see(token_id, device_kind(request))
+    return room, actor
+
+
+def device_kind(request: web.Request) -> str:
+    return devices.kind_of(request.headers.get("User-Agent", ""))
 
 
 async def as_gm(request: web.Request) -> tuple[LiveRoom, Actor]:

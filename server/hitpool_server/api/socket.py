@@ -9,13 +9,12 @@ from hitpool_rules.permissions import require_seat
 from hitpool_rules.state import SPECTATOR
 from hitpool_server import metrics
 from hitpool_server.api.connection import Connection
-from hitpool_server.api.context import HOST
+from hitpool_server.api.context import HOST, device_kind
 from hitpool_server.api.routes import ROOM
 from hitpool_server.chance import digest
 from hitpool_server.host import Host, receipt_key
 from hitpool_server.protocol import decode, wire
 from hitpool_server.protocol.frames import FRAME_BYTES, Error, Hello, Ping, Pong
-from hitpool_server.rooms import devices
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
 from hitpool_server.stores import Unavailable
@@ -39,7 +38,7 @@ async def websocket(request: web.Request) -> web.WebSocketResponse:
     if request.transport is None:
         return socket
     host, connection = request.app[HOST], Connection(socket, request.transport)
-    connection.device_kind = devices.kind_of(request.headers.get("User-Agent", ""))
+    connection.device_kind = device_kind(request)
     request.app[CONNECTIONS].add(connection)
     room = None
     try:

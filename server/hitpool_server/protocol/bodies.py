@@ -138,7 +138,7 @@ class Device(Body, frozen=True):
     current: bool
     """It is the one that asked."""
     kind: str | None = None
-    """Such as "Safari on iPhone". Like `last_seen`, it is absent until the token has connected."""
+    """Such as "Safari on iPhone". Like `last_seen`, it is absent until the token has been used."""
     last_seen: int | None = None
     """Unix time in milliseconds."""
 
