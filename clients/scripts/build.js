@@ -8,6 +8,7 @@ const TARGETS = {
   play: () => page("play", "../"),
   watch: () => page("watch", "../"),
   sdk: () => bundle("sdk", "sdk/index.ts"),
+  "service-worker": () => bundle("service-worker", "service-worker/main.ts"),
   foundry: async () => (await import("../foundry/build.js")).default(),
   owlbear: async () => (await import("../owlbear/build.js")).default(),
 };

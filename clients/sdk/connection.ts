@@ -7,16 +7,13 @@
 import { apiUrl, roomPath } from "./api";
 import { HitpoolError } from "./errors";
 import { fingerprint } from "./ids";
-import { encode, Outbox } from "./outbox";
+import { Outbox } from "./outbox";
 import type { Line, ServerFrame, Snapshot, You } from "./protocol";
 import { ReconnectingSocket } from "./reconnecting-socket";
-import type { Answer, Command, Pending, View } from "./types";
+import { Sender } from "./sender";
+import { aim } from "./turn-moves";
+import type { Answer, Command, Pending, TurnMove, View } from "./types";
 
-/**
- * A command that has waited this long is held for the user to confirm, because the table has probably moved
- * on, or the GM has entered the hit by hand.
- */
-const HOLD_AFTER_MS = 60_000;
 const MAX_LOG_LINES = 2_000;
 
 export interface ConnectOptions {
@@ -31,6 +28,21 @@ export interface ConnectOptions {
   storage?: Storage;
   /** Names this connection in a GM's `state.tabs`. */
   tab?: string;
+  /**
+   * Sends each command only once the one before it is answered, so that none overtakes another: a held
+   * command makes those behind it wait, and one that is over the rate limit is tried again.
+   */
+  inOrder?: boolean;
+  /** Connects as a spectator, whoever's token it is. The seat's commands in `storage` are left alone. */
+  watch?: boolean;
+}
+
+/** What an earlier connection to the same seat last had in its state. */
+export type LastSeen = Required<Pick<State, "you" | "view" | "log">>;
+
+interface SendOptions {
+  /** What the command is, in words. It is kept with the command, and never sent. */
+  label?: string;
 }
 
 export interface State {
@@ -47,6 +59,8 @@ export interface State {
   /** Commands that are on their way, or will be once the connection is back. */
   readonly unanswered: readonly Pending[];
   readonly held: readonly Pending[];
+  /** The unanswered and the held together, in the order that they were given. */
+  readonly waiting: readonly Pending[];
 }
 
 interface Events {
@@ -59,11 +73,6 @@ interface Events {
   lost(): void;
 }
 
-interface Caller {
-  resolve(answer: Answer): void;
-  reject(error: HitpoolError): void;
-}
-
 export function connect(options: ConnectOptions): Connection {
   return new Connection(options);
 }
@@ -71,31 +80,31 @@ export function connect(options: ConnectOptions): Connection {
 export class Connection {
   private current: State;
   private readonly socket: ReconnectingSocket;
-  private readonly outbox: Outbox;
-  private readonly holdAfterMs: number;
-  private readonly held = new Set<string>();
-  private readonly callers = new Map<string, Caller>();
+  private readonly sender: Sender;
   private readonly events = new EventTarget();
+  private hasBeenLive = false;
 
-  constructor({ server, room, token, storage, tab }: ConnectOptions) {
-    this.outbox = new Outbox(`hitpool:outbox:${room}:${fingerprint(token)}:`, storage);
-    this.holdAfterMs = storage ? HOLD_AFTER_MS : Number.POSITIVE_INFINITY;
-    this.current = {
-      status: "connecting",
-      log: [],
-      online: [],
-      tabs: [],
-      unanswered: this.outbox.list(),
-      held: [],
-    };
+  constructor({ server, room, token, storage, tab, inOrder = false, watch }: ConnectOptions) {
+    const kept = watch ? undefined : storage;
+    this.sender = new Sender(new Outbox(`hitpool:outbox:${room}:${fingerprint(token)}:`, kept), {
+      inOrder,
+      holdsOldCommands: kept !== undefined,
+      transmit: (text) => this.socket.send(text),
+      changed: () => this.publish(),
+      refusedWithNoCaller: (error) => this.emit("refused", error),
+    });
+    this.current = { status: "connecting", log: [], online: [], tabs: [], ...this.sender.lists() };
     const url = apiUrl(server, `${roomPath(room)}/ws`);
     url.protocol = url.protocol.replace("http", "ws");
     this.socket = new ReconnectingSocket(url, {
-      opened: () => this.sendHello(token, tab),
+      opened: () => this.sendHello({ token, tab, watch }),
       received: (text) => this.receive(JSON.parse(text)),
-      dropped: () => this.publish({ status: "reconnecting", tabs: [] }),
+      dropped: () => {
+        this.sender.pause();
+        this.publish({ status: "reconnecting", tabs: [] });
+      },
       turnedAway: () => {
-        for (const { id } of this.outbox.list()) this.outbox.remove(id);
+        this.sender.forgetAll();
         this.stop(new HitpoolError("unauthorized", "This link no longer works. Ask the GM for a new one."));
       },
     });
@@ -113,26 +122,41 @@ export class Connection {
   }
 
   /** Resolves once the command is stored for good and `state` shows it, however many drops that takes. */
-  send(command: Command): Promise<Answer> {
-    return new Promise((resolve, reject) => {
-      if (this.current.status === "stopped") throw new HitpoolError("closed", "The connection is closed.");
-      const pending = this.outbox.add(command);
-      this.callers.set(pending.id, { resolve, reject });
-      this.transmit(pending);
-    });
+  send(command: Command, { label }: SendOptions = {}): Promise<Answer> {
+    return this.sender.add(command, { label });
+  }
+
+  /**
+   * Moves the turn once, from wherever this connection's earlier commands leave it. If another device has
+   * moved the turn meanwhile, the server refuses it.
+   */
+  moveTurn(move: TurnMove, { label }: SendOptions = {}): Promise<Answer> {
+    const { command, lastMoveSeen } = aim(move, this.current);
+    return this.sender.add(command, { label, lastMoveSeen });
+  }
+
+  /**
+   * Takes back one of `state.waiting`. If it is held or was never transmitted, it is dropped. Otherwise an
+   * undo is queued, for the action that its answer will name. Resolves to that undo's answer, or to undefined
+   * if nothing needed undoing.
+   */
+  takeBack(id: string, { label }: SendOptions = {}): Promise<Answer | undefined> {
+    return this.sender.takeBack(id, label);
   }
 
   /** Sends a held command after all. */
   confirm(id: string): void {
-    const pending = this.outbox.get(id);
-    if (!pending || !this.held.delete(id)) return;
-    this.outbox.renew(id);
-    this.transmit(pending);
+    this.sender.confirm(id);
   }
 
   /** Drops a held command; its `send` rejects with the code `discarded`. */
   discard(id: string): void {
-    if (this.held.has(id)) this.settle(id)?.reject(new HitpoolError("discarded", "It was not sent."));
+    this.sender.discard(id);
+  }
+
+  /** Gives `state` a stale view to hold until the server's first. Once it has a view, this does nothing. */
+  startFrom({ you, view, log }: LastSeen): void {
+    if (!this.current.view) this.publish({ you, view, log });
   }
 
   /** Unanswered commands stay in `storage`, for the next connection to this seat. */
@@ -141,17 +165,10 @@ export class Connection {
     this.stop(new HitpoolError("closed", "The connection was closed before the server answered."));
   }
 
-  private transmit(pending: Pending): void {
-    if (this.current.status === "live") this.socket.send(encode(pending));
-    this.publish();
-  }
-
-  private sendHello(token: string, tab: string | undefined): void {
-    this.outbox.dropSettledElsewhere();
-    const pending = this.outbox.list().map(({ id }) => id);
-    this.socket.send(
-      JSON.stringify({ type: "hello", token, tab, pending, last: this.current.log.at(-1)?.id }),
-    );
+  private sendHello(seat: Pick<ConnectOptions, "token" | "tab" | "watch">): void {
+    const pending = this.sender.lists().waiting.map(({ id }) => id);
+    const last = this.hasBeenLive ? this.current.log.at(-1)?.id : undefined;
+    this.socket.send(JSON.stringify({ type: "hello", ...seat, pending, last }));
   }
 
   private receive(frame: ServerFrame): void {
@@ -172,64 +189,33 @@ export class Connection {
         this.publish({ online: frame.online, tabs: frame.tabs ?? [] });
         break;
       case "ack":
-        this.settle(frame.id)?.resolve({ action: frame.action, result: frame.result });
+        this.sender.accepted(frame, this.current);
         break;
-      case "error": {
-        const error = new HitpoolError(frame.code, frame.message, frame.field);
-        const caller = frame.id === undefined ? undefined : this.settle(frame.id);
-        if (caller) caller.reject(error);
-        else this.emit("refused", error);
+      case "error":
+        this.sender.refused(frame);
         break;
-      }
     }
   }
 
   private takeSnapshot({ you, view, log, applied = [], lost }: Snapshot): void {
     const before = this.current;
-    if (before.status !== "live") this.resend(new Set(applied));
+    const isFirst = !this.hasBeenLive;
+    this.hasBeenLive = true;
+    if (before.status !== "live") this.sender.resume(new Set(applied));
     this.publish({ status: "live", you, view, log });
     if (lost) this.emit("lost");
     const seen = new Set(before.log.map(({ id }) => id));
     const news = log.filter(({ id }) => !seen.has(id));
-    if (before.view && news.length) this.emit("lines", news);
-  }
-
-  /**
-   * Sends every unanswered command again, except old ones that the server lacks, which are held. A command
-   * that the server has applied is sent whatever its age: it cannot count twice, and sending it fetches its
-   * answer.
-   */
-  private resend(applied: Set<string>): void {
-    this.held.clear();
-    for (const pending of this.outbox.list()) {
-      if (Date.now() - pending.at > this.holdAfterMs && !applied.has(pending.id)) this.held.add(pending.id);
-      else this.socket.send(encode(pending));
-    }
-  }
-
-  private settle(id: string): Caller | undefined {
-    const caller = this.callers.get(id);
-    this.callers.delete(id);
-    this.held.delete(id);
-    this.outbox.remove(id);
-    this.publish();
-    return caller;
+    if (!isFirst && news.length) this.emit("lines", news);
   }
 
   private stop(error: HitpoolError): void {
-    for (const caller of this.callers.values()) caller.reject(error);
-    this.callers.clear();
+    this.sender.stop(error);
     this.publish({ status: "stopped" });
   }
 
   private publish(changes: Partial<State> = {}): void {
-    const pending = this.outbox.list();
-    this.current = {
-      ...this.current,
-      ...changes,
-      unanswered: pending.filter(({ id }) => !this.held.has(id)),
-      held: pending.filter(({ id }) => this.held.has(id)),
-    };
+    this.current = { ...this.current, ...changes, ...this.sender.lists() };
     this.emit("state", this.current);
   }
 

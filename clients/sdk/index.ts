@@ -1,8 +1,8 @@
 /** Hitpool's TypeScript client. It knows the protocol, and neither the games' rules nor any UI framework. */
 export { Api } from "./api";
-export { type Connection, type ConnectOptions, connect, type State } from "./connection";
+export { type Connection, type ConnectOptions, connect, type LastSeen, type State } from "./connection";
 export { HitpoolError } from "./errors";
-export { randomId } from "./ids";
+export { fingerprint, randomId } from "./ids";
 export type * from "./protocol";
 export type { Mark, Tabletop, Token, Write } from "./tabletop/adapter";
 export { matchByName, parseLink, whyUnreachable } from "./tabletop/pairing";

@@ -26,4 +26,8 @@ export interface Pending {
   readonly command: Command;
   /** When it was given, in Unix milliseconds by this device's clock. */
   readonly at: number;
+  /** What it is in words, if whoever gave it said so. */
+  readonly label?: string;
+  /** For an undo that `takeBack` queued: the id of the command whose answer it is waiting for. */
+  readonly undoes?: string;
 }

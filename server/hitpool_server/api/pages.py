@@ -35,6 +35,12 @@ async def asset(request: web.Request) -> web.FileResponse:
     return serve_file(f"assets/{request.match_info['name']}")
 
 
+@routes.get("/service-worker.js")
+async def service_worker(request: web.Request) -> web.FileResponse:
+    """It is not under /assets, because a service worker serves only the pages below its own address."""
+    return serve_file("assets/service-worker.js")
+
+
 def serve_file(name: str, framed_by: str = "'self'") -> web.FileResponse:
     """aiohttp sends the build's `.gz` copy of the file to browsers that accept it, and handles ETags."""
     path = STATIC / name

@@ -42,28 +42,46 @@ test("with full storage, a command is still kept in memory", () => {
   storage.fill();
   const outbox = new Outbox("seat:", storage);
   outbox.add(damage(1));
-  outbox.dropSettledElsewhere();
+  expect(outbox.syncWithOtherTabs()).toEqual([]);
   expect(commandsIn(outbox)).toEqual([damage(1)]);
 });
 
-test("a command that its first tab has had answered is dropped by the second", () => {
+test("a command that its first tab has had answered is not for the second to send", () => {
   const storage = new MemoryStorage();
   const first = new Outbox("seat:", storage);
   const answered = first.add(damage(1));
   first.add(damage(2));
   const second = new Outbox("seat:", storage);
   first.remove(answered.id);
-  second.dropSettledElsewhere();
-  expect(commandsIn(second)).toEqual([damage(2)]);
+  expect(second.syncWithOtherTabs()).toEqual([answered]);
 });
 
-test("a renewed command keeps its id, and its new time outlasts a reload", () => {
+test("a renewed command keeps its id and its place, and its new time outlasts a reload", () => {
   const storage = new MemoryStorage();
   const outbox = new Outbox("seat:", storage);
-  const { id } = outbox.add(damage(1));
+  const [first, second] = [outbox.add(damage(1)), outbox.add(damage(2))];
   vi.setSystemTime(90_000);
-  outbox.renew(id);
-  expect(new Outbox("seat:", storage).list()).toMatchObject([{ id, at: 90_000 }]);
+  outbox.renew(first.id);
+  expect(outbox.list()).toMatchObject([{ id: first.id, at: 90_000 }, second]);
+  expect(new Outbox("seat:", storage).list()).toEqual(outbox.list());
+});
+
+test("the order outlasts a clock that is set back", () => {
+  const storage = new MemoryStorage();
+  new Outbox("seat:", storage).add(damage(1));
+  vi.setSystemTime(10);
+  new Outbox("seat:", storage).add(damage(2));
+  expect(commandsIn(new Outbox("seat:", storage))).toEqual([1, 2].map(damage));
+});
+
+test("commands stored by the last release keep their order, and may have been sent", () => {
+  const storage = new MemoryStorage();
+  for (const [id, serial] of Object.entries({ second: 1, first: 0 }))
+    storage.setItem(`seat:${id}`, JSON.stringify({ id, command: damage(1), at: 500, serial }));
+  expect(new Outbox("seat:", storage).list()).toMatchObject([
+    { id: "first", sent: true },
+    { id: "second", sent: true },
+  ]);
 });
 
 test("it holds 100 commands, and has room again once one is answered", () => {

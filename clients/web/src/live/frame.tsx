@@ -3,8 +3,9 @@ import type { View } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
 import { Button, classes, Failure, Loading, Notice, Overlays } from "../ui";
 import { Announcement } from "./announcement";
-import { HeldCommands } from "./held";
 import { type Live, LiveContext, useLive } from "./live";
+import { RefusedActions } from "./refused";
+import { HeldActions, labelOf, WaitingActions } from "./waiting";
 import "./live.css";
 
 interface FrameProps {
@@ -17,13 +18,7 @@ interface FrameProps {
 export function LiveFrame({ live, deadLink, children }: FrameProps): JSX.Element {
   const status = live.status.value;
   const view = live.view.value;
-  if (status === "stopped") {
-    return (
-      <NoSeat title="This link no longer works">
-        {deadLink ?? "It was replaced, or its room was deleted. Ask whoever runs the game for a new one."}
-      </NoSeat>
-    );
-  }
+  if (status === "stopped") return <SeatGone live={live} deadLink={deadLink} />;
   if (!view) {
     return (
       <main class="whole-page">
@@ -38,9 +33,10 @@ export function LiveFrame({ live, deadLink, children }: FrameProps): JSX.Element
   return (
     <LiveContext.Provider value={live}>
       <div class="live-notices" aria-live="assertive">
-        {status !== "live" && <Reconnecting />}
+        <WaitingActions />
         {live.lost.value && <LostActions />}
-        <HeldCommands view={view} />
+        <HeldActions />
+        <RefusedActions view={view} />
         <Announcement />
       </div>
       <div class={classes("live-page", status !== "live" && "stale")}>{children(view)}</div>
@@ -57,13 +53,14 @@ export function NoSeat(props: { title?: string; children: ComponentChildren }): 
   );
 }
 
-function Reconnecting(): JSX.Element {
-  const waiting = useLive().unanswered.value.length;
+function SeatGone({ live, deadLink }: Omit<FrameProps, "children">): JSX.Element {
+  const abandoned = live.abandoned.value.map((pending) => labelOf(pending, live));
   return (
-    <Notice tone="damage">
-      <b>Reconnecting…</b> These numbers may be out of date.
-      {waiting > 0 && ` ${waiting} ${waiting === 1 ? "action is" : "actions are"} waiting to be sent.`}
-    </Notice>
+    <NoSeat title={live.leaving.value ? "This device is signed out" : "This link no longer works"}>
+      {abandoned.length > 0 &&
+        `These were still waiting, and may not have counted: ${abandoned.join("; ")}. `}
+      {deadLink ?? "It was replaced, or its room was deleted. Ask whoever runs the game for a new one."}
+    </NoSeat>
   );
 }
 

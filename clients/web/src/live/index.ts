@@ -1,6 +1,6 @@
 /** Binds the SDK to Preact, for every page that shows a room. */
+export { describe } from "./describe";
 export { LiveFrame, NoSeat } from "./frame";
-export { describe } from "./held";
 export { type Live, openLive, useLive } from "./live";
 export {
   forgetSeat,

@@ -1,79 +1,72 @@
 /** The SDK's connection as signals, so that a component redraws only for the part that it reads. */
 import {
-  type Answer,
   Api,
   type Command,
   type Connection,
   connect,
   HitpoolError,
+  type Pending,
   type Reference,
   type State,
-  type TurnMove,
 } from "@hitpool/sdk";
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { toastError } from "../ui";
+import { layers } from "../ui/toasts";
+import { type Actions, actionsOf } from "./actions";
+import { type KeptView, keepView } from "./kept-view";
+import { keepPageFiles } from "./page-files";
+import { keptReference } from "./reference";
+import { Refusals } from "./refusals";
 import { forgetSeat, type Page, rememberSeat, roomId, serverUrl, storage } from "./seat";
-import { fight } from "./table";
-import { lastUndoable, playerMayUndo, undoOf } from "./undo";
-
-/** Return true to say that the refusal has been shown, so that no notice of it is needed. */
-type OnError = (error: HitpoolError) => unknown;
+import { SeatStorage } from "./seat-storage";
 
 type Signals = { readonly [Part in keyof Required<State>]: ReadonlySignal<State[Part]> };
 
-export interface Live extends Signals {
+export interface Live extends Signals, Actions {
   readonly room: string;
   readonly connection: Connection;
   readonly api: Api;
+  /** What this page keeps on the device for this seat. */
+  readonly kept: SeatStorage;
+  readonly keptView: KeptView;
+  readonly refusals: Refusals;
   /** The commands, unanswered or held, that may yet change the view. */
   readonly unsettled: ReadonlySignal<readonly Command[]>;
+  /** What was still waiting when the seat was lost. */
+  readonly abandoned: ReadonlySignal<readonly Pending[]>;
   /** Set when the server turns out to have lost actions, until the notice is dismissed. */
   readonly lost: Signal<boolean>;
-  /** Sends a command. A refusal is shown to the user, and gives undefined. */
-  act(command: Command, onError?: OnError): Promise<Answer | undefined>;
-  /** Sends the commands as one action. With none it sends nothing, and gives an answer with no action. */
-  actAll(commands: readonly Command[], onError?: OnError): Promise<Answer | undefined>;
-  /** Moves the turn once, from wherever the moves before this one leave it. */
-  moveTurn(move: TurnMove): Promise<Answer | undefined>;
-  /** What `undoLast` would take back, and whether that is still waiting for the server. */
-  readonly lastAction: ReadonlySignal<{ text: string; waiting: boolean } | undefined>;
-  undoLast(): Promise<unknown>;
   /** The game's lists. They are kept on the device, so that they are there offline too. */
   readonly reference: ReadonlySignal<Reference | undefined>;
   /** Revokes this device's token, and says whether that worked. A failure is shown to the user. */
   signOut(): Promise<boolean>;
-}
-
-/**
- * These errors get no toast: either the user caused them, or the whole page is replaced by an explanation.
- */
-const CODES_WITHOUT_TOAST = ["discarded", "closed", "unauthorized"];
-
-function report(error: unknown): undefined {
-  if (!(error instanceof HitpoolError && CODES_WITHOUT_TOAST.includes(error.code))) toastError(error);
+  /** The user has asked to sign out, which explains why the connection stops. */
+  readonly leaving: Signal<boolean>;
 }
 
 export function openLive(token: string): Live {
   const server = serverUrl();
   const room = roomId();
   const page = location.pathname.split("/").at(-2) as Page;
-  const connection = connect({ server, room, token, storage: storage() });
+  const watch = page === "watch";
+  const connection = connect({ server, room, token, storage: storage(), inOrder: true, watch });
+  const api = new Api(server, token);
+  const kept = new SeatStorage(storage(), page, room, token);
+  const refusals = new Refusals(kept);
   const state = signal(connection.state);
+  const abandoned = signal<readonly Pending[]>([]);
   const part = <Part extends keyof State>(name: Part) => computed(() => state.value[name]);
-  const reference = signal<Reference | undefined>(undefined);
-  const lastLine = computed(() => {
-    const { log, you } = state.value;
-    return lastUndoable(
-      log.filter((line) => you?.role === "gm" || line.undoes || playerMayUndo(you?.member, line, log)),
-    );
-  });
+  const status = part("status");
   const live: Live = {
     room,
     connection,
-    api: new Api(server, token),
-    status: part("status"),
+    api,
+    kept,
+    keptView: keepView(connection, kept),
+    refusals,
+    status,
     you: part("you"),
     view: part("view"),
     log: part("log"),
@@ -81,46 +74,52 @@ export function openLive(token: string): Live {
     tabs: part("tabs"),
     unanswered: part("unanswered"),
     held: part("held"),
-    unsettled: computed(() => [...state.value.unanswered, ...state.value.held].map(({ command }) => command)),
+    waiting: part("waiting"),
+    unsettled: computed(() => state.value.waiting.map(({ command }) => command)),
+    abandoned,
     lost: signal(false),
-    act: (command, onError) =>
-      connection.send(command).catch((error: HitpoolError) => {
-        return onError?.(error) === true ? undefined : report(error);
-      }),
-    async actAll(commands, onError) {
-      const parts = commands.flatMap((command) => (command.type === "batch" ? command.commands : [command]));
-      if (!parts[0]) return { action: "", result: {} };
-      return live.act(parts.length === 1 ? parts[0] : { type: "batch", commands: parts }, onError);
-    },
-    moveTurn(move) {
-      const turns = state.value.view && fight(state.value.view)?.turns;
-      return live.act({ ...move, round: turns?.round ?? 0, creature: turns?.current });
-    },
-    lastAction: computed(() => lastLine.value && { text: lastLine.value.text, waiting: false }),
-    undoLast: async () => lastLine.value && live.act(undoOf(lastLine.value.id, state.value.log)),
-    reference,
-    signOut: () =>
-      live.api.signOut(room).then(
-        () => true,
-        (error) => report(error) ?? false,
-      ),
+    reference: keptReference(api, status, storage()),
+    ...actionsOf(connection, state, refusals, toastIfUnseen),
+    signOut: () => signOut(live),
+    leaving: signal(false),
   };
   connection.on("state", (next) => {
+    if (next.status === "stopped" && status.peek() !== "stopped") abandoned.value = state.peek().waiting;
     state.value = next;
   });
   connection.on("lost", () => {
     live.lost.value = true;
   });
-  connection.on("refused", report);
-  live.status.subscribe((status) => {
-    if (status === "live") rememberSeat(page, room, token);
-    if (status === "live")
-      live.api.reference().then((lists) => {
-        reference.value = lists;
-      }, report);
-    if (status === "stopped") forgetSeat(page, room, token);
+  status.subscribe((now) => {
+    // A display may have been given a member's token, so it decides for itself what to remember.
+    if (now === "live" && !watch) rememberSeat(page, room, token);
+    if (now === "stopped") forgetSeat(page, room, token);
   });
+  addEventListener("storage", () => refusals.reload());
+  for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, live.keptView.flush);
+  keepPageFiles();
   return live;
+}
+
+/** A dialog covers the refusal's notice. An error that is about no command has none. */
+function toastIfUnseen(error: HitpoolError): void {
+  if (layers.peek().length > 0 || !error.pending) toastError(error);
+}
+
+async function signOut({ api, room, connection, leaving }: Live): Promise<boolean> {
+  leaving.value = true;
+  try {
+    await api.signOut(room);
+  } catch (error) {
+    const isRevokedAlready = error instanceof HitpoolError && error.code === "unauthorized";
+    if (!isRevokedAlready) {
+      leaving.value = false;
+      toastError(error);
+      return false;
+    }
+  }
+  connection.close();
+  return true;
 }
 
 export const LiveContext = createContext<Live | undefined>(undefined);

@@ -5,6 +5,13 @@
  * localStorage, for later visits, only once it has connected, so a dead link never replaces a good seat.
  */
 
+import { SeatStorage, store } from "./seat-storage";
+
+export { store };
+
+const STORAGES = ["localStorage", "sessionStorage"] as const;
+type StorageKind = (typeof STORAGES)[number];
+
 export type Page = "gm" | "play" | "watch";
 
 export function serverUrl(): URL {
@@ -21,21 +28,11 @@ export function linkSecret(name: "token" | "invite"): string | undefined {
 }
 
 /** Undefined where the browser blocks storage. There, even reading `window.localStorage` throws. */
-export function storage(kind: "localStorage" | "sessionStorage" = "localStorage"): Storage | undefined {
+export function storage(kind: StorageKind = "localStorage"): Storage | undefined {
   try {
     return window[kind];
   } catch {
     return undefined;
-  }
-}
-
-/** Says whether the value was stored. */
-export function store(place: Storage | undefined, key: string, value: string): boolean {
-  try {
-    place?.setItem(key, value);
-    return place !== undefined;
-  } catch {
-    return false;
   }
 }
 
@@ -47,8 +44,15 @@ export function rememberSeat(page: Page, room: string, token: string): void {
   store(storage(), seatKey(page, room), token);
 }
 
-export function forgetSeat(page: Page, room: string, token: string): void {
-  for (const place of [storage(), storage("sessionStorage")]) {
+/** Also erases what the page has kept for that seat, such as its last view. */
+export function forgetSeat(
+  page: Page,
+  room: string,
+  token: string,
+  kinds: readonly StorageKind[] = STORAGES,
+): void {
+  for (const place of kinds.map((kind) => storage(kind))) {
+    new SeatStorage(place, page, room, token).erase();
     if (place?.getItem(seatKey(page, room)) === token) place.removeItem(seatKey(page, room));
   }
 }
@@ -66,8 +70,8 @@ export function seatToken(page: Page): string | undefined {
   const token = linkSecret("token");
   if (!token) return rememberedSeat(page);
   // The token is taken out of the address bar, so that sharing the screen or the address does not give the
-  // seat away. A display's token stays, because it is read-only and its address is meant to be bookmarked.
-  if (page !== "watch" && store(storage("sessionStorage"), seatKey(page, roomId()), token)) {
+  // seat away.
+  if (store(storage("sessionStorage"), seatKey(page, roomId()), token)) {
     history.replaceState(null, "", location.pathname + location.search);
   }
   return token;

@@ -1,6 +1,6 @@
 /** Which action to name in an `undo` command. */
 
-import type { Command, Line } from "@hitpool/sdk";
+import type { Command, Line, Pending, State } from "@hitpool/sdk";
 import { undoneIn } from "../ui/log";
 
 /**
@@ -26,4 +26,23 @@ export function playerMayUndo(member: string | undefined, line: Line, lines: rea
 export function lastUndoable(lines: readonly Line[]): Line | undefined {
   const undone = undoneIn(lines);
   return lines.filter((line) => line.undoable && !line.undoes && !undone.has(line.id)).at(-1);
+}
+
+/**
+ * What Undo takes back next: the newest waiting action, or else the newest in the log that no waiting undo
+ * names. For a player that is their own newest, and nothing if that is not theirs to undo.
+ */
+export function nextToUndo({ waiting, log, you }: State): { pending?: Pending; line?: Line } {
+  const takenBack = new Set(waiting.map(({ undoes }) => undoes));
+  const pending = waiting.filter(({ id, command }) => command.type !== "undo" && !takenBack.has(id)).at(-1);
+  if (pending) return { pending };
+
+  const named = new Set(waiting.flatMap(({ command }) => (command.type === "undo" ? [command.action] : [])));
+  const undone = undoneIn(log);
+  const standing = log
+    .filter((line) => !line.undoes && !undone.has(line.id))
+    .filter((line) => named.size === 0 || !named.has(latestRedo(line.id, log)?.id ?? line.id));
+  if (you?.role === "gm") return { line: standing.filter(({ undoable }) => undoable).at(-1) };
+  const own = standing.filter(({ by, kind }) => by === you?.member && kind !== "roll_dice").at(-1);
+  return own && playerMayUndo(you?.member, own, log) ? { line: own } : {};
 }

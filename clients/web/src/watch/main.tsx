@@ -1,6 +1,7 @@
 import { type JSX, render } from "preact";
 import { LiveFrame, NoSeat, openLive, seatToken } from "../live";
 import { applyTheme } from "../ui";
+import { settleAddress } from "./address";
 import { Display } from "./display";
 import { keepAwake } from "./screen";
 import "./watch.css";
@@ -13,11 +14,10 @@ applyTheme();
 if (!overlay) keepAwake();
 const token = seatToken("watch");
 const live = token ? openLive(token) : undefined;
+if (live && token) settleAddress(live, token);
 
 function Page(): JSX.Element {
   if (!live) return <NoSeat>{LINK_ADVICE}</NoSeat>;
-  // A GM's view holds every secret, and a display is there for all to see.
-  if (live.you.value?.role === "gm") return <NoSeat title="This is the GM’s link">{LINK_ADVICE}</NoSeat>;
   return (
     <LiveFrame live={live} deadLink={LINK_ADVICE}>
       {(view) => <Display view={view} overlay={overlay} />}

@@ -4,14 +4,32 @@
 const LARGEST = { tv: 1 / 30, overlay: 1 / 56 };
 const SMALLEST_PX = 11;
 const SHRINK = 0.94;
+/** Whole names are worth type that is this much smaller, and no more. */
+const SMALLEST_SHARE_FOR_WHOLE_NAMES = 0.75;
 
-/** Gives `board` the largest type at which all of it fits. Everything on it is sized in em. */
+/** Gives `board` the largest type at which all of it fits. Long names wrap if there is room, and else are cut. */
 export function fitToScreen(board: HTMLElement, kind: keyof typeof LARGEST): void {
-  let size = Math.sqrt(innerWidth * innerHeight) * LARGEST[kind];
-  do {
-    board.style.fontSize = `${Math.max(size, SMALLEST_PX)}px`;
-    size *= SHRINK;
-  } while (size > SMALLEST_PX * SHRINK && board.offsetHeight > innerHeight);
+  board.classList.remove("whole-names");
+  const size = shrinkToFit(board, Math.sqrt(innerWidth * innerHeight) * LARGEST[kind], SMALLEST_PX);
+  const names = [...board.querySelectorAll(".name > .truncate")];
+  if (names.every((name) => name.scrollWidth <= name.clientWidth)) return;
+
+  board.classList.add("whole-names");
+  shrinkToFit(board, size, Math.max(size * SMALLEST_SHARE_FOR_WHOLE_NAMES, SMALLEST_PX));
+  if (board.offsetHeight <= innerHeight) return;
+  board.classList.remove("whole-names");
+  board.style.fontSize = `${size}px`;
+}
+
+/** Everything on the board is sized in em. Returns the size that it ends with. */
+function shrinkToFit(board: HTMLElement, largest: number, smallest: number): number {
+  let size = Math.max(largest, smallest);
+  board.style.fontSize = `${size}px`;
+  while (size > smallest && board.offsetHeight > innerHeight) {
+    size = Math.max(size * SHRINK, smallest);
+    board.style.fontSize = `${size}px`;
+  }
+  return size;
 }
 
 /**

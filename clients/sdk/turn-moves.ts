@@ -1,0 +1,45 @@
+/**
+ * A turn move names the turn that it leaves, so that two devices pressing together move the turn once. A move
+ * that waits behind other commands is therefore aimed again whenever one of those has moved the turn.
+ */
+import type { Entry } from "./outbox";
+import type { Line } from "./protocol";
+import type { Command, TurnMove, View } from "./types";
+
+const TURN_MOVES = ["next_turn", "previous_turn", "delay_turn", "give_turn"];
+const OTHERS_THAT_CAN_MOVE_IT = ["undo", "roll_pace", "set_pace", "remove_creatures", "start_encounter"];
+
+/** The room as this device has it. */
+export interface Seen {
+  readonly view?: View;
+  readonly log: readonly Line[];
+}
+
+type Aimed = Required<Pick<Entry, "command" | "lastMoveSeen">>;
+
+export function aim(move: TurnMove, { view, log }: Seen): Aimed {
+  const turns = view?.encounters[view.room.encounter ?? ""]?.turns;
+  return {
+    command: { ...move, round: turns?.round ?? 0, creature: turns?.current },
+    lastMoveSeen: newestMove(log),
+  };
+}
+
+/**
+ * Aims a waiting move at the turn as this device's `action` has left it. If the log's newest move is another
+ * device's, it gives nothing: the move keeps its old aim, and the server refuses it.
+ */
+export function aimAgain(entry: Entry, action: string, seen: Seen): Aimed | undefined {
+  if (entry.sent || entry.lastMoveSeen === undefined) return undefined;
+  const movedElsewhere = !["", action, entry.lastMoveSeen].includes(newestMove(seen.log));
+  return movedElsewhere ? undefined : aim(entry.command as TurnMove, seen);
+}
+
+export function canMoveTheTurn(command: Command): boolean {
+  if (command.type === "batch") return command.commands.some(canMoveTheTurn);
+  return TURN_MOVES.includes(command.type) || OTHERS_THAT_CAN_MOVE_IT.includes(command.type);
+}
+
+function newestMove(log: readonly Line[]): string {
+  return log.filter(({ kind }) => TURN_MOVES.includes(kind)).at(-1)?.id ?? "";
+}

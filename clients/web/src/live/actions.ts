@@ -1,0 +1,83 @@
+/** Everything that a page asks of the room goes through here, so that each action is named, and none is lost unseen. */
+import type { Answer, Command, Connection, HitpoolError, State, TurnMove } from "@hitpool/sdk";
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { describe } from "./describe";
+import type { Refusals } from "./refusals";
+import { nextToUndo, undoOf } from "./undo";
+
+/** Return true to say that the refusal has been shown, so that no notice of it is needed. */
+type OnError = (error: HitpoolError) => unknown;
+
+export interface Actions {
+  /** Sends a command. A refusal stays on screen, and gives undefined. */
+  act(command: Command, onError?: OnError): Promise<Answer | undefined>;
+  /** Sends the commands as one action. With none it sends nothing, and gives an answer with no action. */
+  actAll(commands: readonly Command[], onError?: OnError): Promise<Answer | undefined>;
+  /** Moves the turn once, from wherever the moves before this one leave it. */
+  moveTurn(move: TurnMove): Promise<Answer | undefined>;
+  /** What `undoLast` would take back, and whether that is still waiting for the server. */
+  readonly lastAction: ReadonlySignal<{ text: string; waiting: boolean } | undefined>;
+  undoLast(): Promise<Answer | undefined>;
+}
+
+/** These get no notice: either the user caused them, or the whole page is replaced by an explanation. */
+const CODES_WITHOUT_NOTICE = ["discarded", "closed", "unauthorized"];
+
+export function inWords(command: Command, { view, log }: Pick<State, "view" | "log">): string {
+  const undone = command.type === "undo" && log.find(({ id }) => id === command.action);
+  if (undone) return `Undo “${undone.text}”`;
+  return view ? describe(command, view) : "An action";
+}
+
+export function actionsOf(
+  connection: Connection,
+  state: ReadonlySignal<State>,
+  refusals: Refusals,
+  onNotice: (error: HitpoolError) => void,
+): Actions {
+  function refuse(command: Command, label: string, error: HitpoolError, onError?: OnError): undefined {
+    // A conflict over the id means that another tab's copy of this very command has counted.
+    if (CODES_WITHOUT_NOTICE.includes(error.code) || error.field === "id" || onError?.(error) === true)
+      return;
+    refusals.add(command, label, error);
+    onNotice(error);
+  }
+
+  connection.on("refused", (error) => {
+    const { command, label } = error.pending ?? {};
+    if (command) refuse(command, label ?? inWords(command, connection.state), error);
+    else onNotice(error);
+  });
+
+  const act: Actions["act"] = (command, onError) => {
+    const label = inWords(command, connection.state);
+    return connection.send(command, { label }).catch((error) => refuse(command, label, error, onError));
+  };
+
+  return {
+    act,
+    async actAll(commands, onError) {
+      const parts = commands.flatMap((command) => (command.type === "batch" ? command.commands : [command]));
+      if (!parts[0]) return { action: "", result: {} };
+      return act(parts.length === 1 ? parts[0] : { type: "batch", commands: parts }, onError);
+    },
+    moveTurn(move) {
+      const command = { ...move, round: 0 };
+      const label = inWords(command, connection.state);
+      return connection.moveTurn(move, { label }).catch((error) => refuse(command, label, error));
+    },
+    lastAction: computed(() => {
+      const { pending, line } = nextToUndo(state.value);
+      if (pending) return { text: pending.label ?? inWords(pending.command, state.value), waiting: true };
+      return line && { text: line.text, waiting: false };
+    }),
+    async undoLast() {
+      const { pending, line } = nextToUndo(connection.state);
+      if (!pending) return line && act(undoOf(line.id, connection.state.log));
+      const label = `Undo “${pending.label ?? inWords(pending.command, connection.state)}”`;
+      return connection
+        .takeBack(pending.id, { label })
+        .catch((error) => refuse({ type: "undo", action: "" }, label, error));
+    },
+  };
+}
