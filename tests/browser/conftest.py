@@ -82,6 +82,8 @@ async def open_page(browser):
     contexts, faults = [], []
 
     async def open_(url, device="laptop", scheme="dark", before=None, **options):
+        # A service worker would hide a page's requests from `page.route`, so a test has to ask for one.
+        options.setdefault("service_workers", "block")
         context = await browser.new_context(**{**DEVICES[device], "color_scheme": scheme, **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
@@ -93,7 +95,8 @@ async def open_page(browser):
         def check_origin(request):
             target = urlsplit(request.url)
             visiting = request.is_navigation_request()
-            home = urlsplit(url if request.frame.url == "about:blank" else request.frame.url)
+            sender = request.service_worker or request.frame
+            home = urlsplit(url if sender.url == "about:blank" else sender.url)
             if target.scheme.startswith("http") and not visiting and target.netloc != home.netloc:
                 faults.append(f"A request went to another origin: {request.url}")
 

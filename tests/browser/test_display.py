@@ -11,6 +11,10 @@ IN_THE_BACKGROUND = """
     window.requestAnimationFrame = window.setTimeout = window.setInterval = () => 0;
 """
 LOOK = "bar => [bar.style.width, getComputedStyle(bar).backgroundColor]"
+CUT_SHORT = (
+    "names => names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"
+)
+REMEMBERS = "token => Object.values(localStorage).includes(token)"
 TYPE_SIZE = "name => parseFloat(getComputedStyle(name).fontSize)"
 
 
@@ -84,11 +88,38 @@ async def test_the_tv_is_large_with_a_few_and_needs_no_scrolling_with_forty(tabl
     await audit(tv)
 
 
-async def test_even_the_gms_own_link_shows_no_secret_on_a_display(table, open_page):
+async def test_a_long_name_is_whole_where_there_is_room(table, open_page):
+    await table.hunter("Sister Ermengarde of the Nine Bells")
+    await table.fight({"name": "The Drowned Bishop of Saint Orrery", "count": 3, "max_hp": 9})
+    tv = await open_page(table.links["watch"], "tv")
+    await expect(tv.locator(".tile")).to_have_count(4)
+    assert await tv.locator(".tile .truncate").evaluate_all(CUT_SHORT) == []
+    assert await tv.evaluate("document.documentElement.scrollHeight") <= 1080
+
+
+async def test_the_gms_own_link_is_sent_no_secret_and_becomes_the_display_link(table, open_page):
     await table.fight({"name": "Lurker", "max_hp": 9, "hidden": True}, {"name": "Ghoul", "max_hp": 137})
-    tv = await open_page(table.links["gm"].replace("/gm/", "/watch/"), "tv")
-    await expect(tv.get_by_role("alert")).to_contain_text("This is the GM’s link")
-    assert "Lurker" not in await tv.content()
+    frames = []
+
+    async def listen(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text)))
+
+    tv = await open_page(table.links["gm"].replace("/gm/", "/watch/"), "tv", before=listen)
+    await tv.wait_for_function(REMEMBERS, arg=table.made["watch_token"])
+    await expect(row(tv, "Enemies", "Ghoul")).to_be_visible()
+    assert tv.url == table.links["watch"]
+    assert table.made["token"] not in await tv.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert [name for name in ("Ghoul", "Lurker") if name in "".join(frames)] == ["Ghoul"]
+
+
+async def test_a_players_token_stays_neither_in_the_address_nor_on_the_tv(table, open_page):
+    amy = await table.seat("Amy", "Vex")
+    address, token = amy.link.replace("/play/", "/watch/").split("#token=")
+    tv = await open_page("about:blank", "tv")
+    async with tv.expect_response("**/links"):
+        await tv.goto(f"{address}#token={token}")
+    await expect(row(tv, "Party", "Vex")).to_be_visible()
+    assert (tv.url, await tv.evaluate(REMEMBERS, token)) == (address, False)
 
 
 async def test_a_replaced_link_says_what_to_do(table, open_page):

@@ -24,10 +24,11 @@ async def test_simultaneous_hits_of_which_one_is_resent_each_count_once(table, w
     await take(phone, 5)
     await table.do("damage", targets=[amy.hunter], amount=7)
     await table.reaches(amy.hunter, 88)
-    await expect(phone.get_by_text("Sending: 5 damage to Vex")).to_be_visible()
+    waiting = phone.get_by_role("region", name="Waiting to be sent")
+    await expect(waiting).to_contain_text("5 damage to Vex")
     wifi.heal()
     wifi.cut()
-    await expect(phone.get_by_text("Sending:")).to_have_count(0)
+    await expect(waiting).to_have_count(0)
     await shows_own_hp(phone, "88/100")
     await expect(phone.get_by_label("Log").get_by_text("damage to Vex")).to_have_count(2)
 

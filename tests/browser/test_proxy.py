@@ -19,10 +19,12 @@ HOP_BY_HOP = {"connection", "content-length", "host", "transfer-encoding"}
 class Tunnel:
     """Ends TLS, strips its prefix and rewrites `Host`, so only the forwarded headers tell its address."""
 
-    def __init__(self, prefix):
-        self.prefix = prefix
+    def __init__(self, prefix, tls=True):
+        self.prefix, self.tls = prefix, tls
         self.target = None
         self.strays = []
+        self.own_answer = None
+        """A status and a text to answer every request with, in the server's place."""
 
     async def __aenter__(self):
         tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -30,8 +32,8 @@ class Tunnel:
         self.session = aiohttp.ClientSession(auto_decompress=False)
         self.runner = web.ServerRunner(web.Server(self.forward), shutdown_timeout=0.1)
         await self.runner.setup()
-        await web.TCPSite(self.runner, "127.0.0.1", 0, ssl_context=tls).start()
-        self.url = f"https://127.0.0.1:{self.runner.addresses[0][1]}{self.prefix}"
+        await web.TCPSite(self.runner, "127.0.0.1", 0, ssl_context=tls if self.tls else None).start()
+        self.url = f"{'https' if self.tls else 'http'}://127.0.0.1:{self.runner.addresses[0][1]}{self.prefix}"
         return self
 
     async def __aexit__(self, *_):
@@ -42,6 +44,8 @@ class Tunnel:
         if not request.raw_path.startswith(f"{self.prefix}/"):
             self.strays.append(request.raw_path)
             return web.Response(status=404)
+        if self.own_answer:
+            return web.Response(status=self.own_answer[0], text=self.own_answer[1])
         url = self.target + request.raw_path.removeprefix(self.prefix)
         forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": request.host}
         if request.headers.get("Upgrade") == "websocket":

@@ -15,6 +15,7 @@ PLAIN = {"Accept-Encoding": "identity"}
         ("/play/room", "text/html"),
         ("/owlbear/popover", "text/html"),
         ("/assets/play.js", "text/javascript"),
+        ("/service-worker.js", "text/javascript"),
         ("/assets/play.css", "text/css"),
     ],
 )

@@ -21,8 +21,8 @@ export * from "./tabletop";
 export type { Network, Room, Seat, Server };
 
 /** A server of this test's own, which it may kill and start again. */
-export async function startServer(): Promise<Server> {
-  const server = await Server.create();
+export async function startServer({ rateLimit = 0 } = {}): Promise<Server> {
+  const server = await Server.create(rateLimit);
   onTestFinished(() => server.dispose());
   return server;
 }

@@ -1,4 +1,4 @@
-/** A real `hitpool serve` process on loopback, on SQLite and with no rate limit. */
+/** A real `hitpool serve` process on loopback, on SQLite and by default with no rate limit. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -16,10 +16,13 @@ export class Server {
   private port = 0;
   private child: ChildProcess | undefined;
 
-  private constructor(readonly dataFolder: string) {}
+  private constructor(
+    readonly dataFolder: string,
+    private readonly rateLimit: number,
+  ) {}
 
-  static async create(): Promise<Server> {
-    const server = new Server(await mkdtemp(join(tmpdir(), "hitpool-")));
+  static async create(rateLimit = 0): Promise<Server> {
+    const server = new Server(await mkdtemp(join(tmpdir(), "hitpool-")), rateLimit);
     await server.start();
     return server;
   }
@@ -32,10 +35,14 @@ export class Server {
   async start(): Promise<void> {
     const address = ["--host", "127.0.0.1", "--port", String(this.port)];
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HITPOOL_"));
-    const child = spawn(HITPOOL, ["serve", ...address, "--data-dir", this.dataFolder, "--rate-limit", "0"], {
-      cwd: this.dataFolder,
-      env: { ...Object.fromEntries(inherited), HITPOOL_HOST_KEY: HOST_KEY },
-    });
+    const child = spawn(
+      HITPOOL,
+      ["serve", ...address, "--data-dir", this.dataFolder, "--rate-limit", String(this.rateLimit)],
+      {
+        cwd: this.dataFolder,
+        env: { ...Object.fromEntries(inherited), HITPOOL_HOST_KEY: HOST_KEY },
+      },
+    );
     this.child = child;
     const printedBefore = this.output.length;
     this.port = await new Promise((resolve, reject) => {
