@@ -1,4 +1,4 @@
-"""What every live page does without its server. The logic is tested in tests/typescript/web/offline.test.ts."""
+"""What every live page does without its server. The logic is in tests/typescript/web/offline.test.ts."""
 
 from playwright.async_api import expect
 

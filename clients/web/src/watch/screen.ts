@@ -4,26 +4,27 @@
 const LARGEST = { tv: 1 / 30, overlay: 1 / 56 };
 const SMALLEST_PX = 11;
 const SHRINK = 0.94;
-/** Whole names are worth type that is this much smaller, and no more. */
-const SMALLEST_SHARE_FOR_WHOLE_NAMES = 0.75;
+/** Whole names are worth smaller type down to this share of the largest, which still reads across a room. */
+const SMALLEST_FOR_WHOLE_NAMES = 0.6;
 
 /** Gives `board` the largest type at which all of it fits. Long names wrap if there is room, and else are cut. */
 export function fitToScreen(board: HTMLElement, kind: keyof typeof LARGEST): void {
   board.classList.remove("whole-names");
-  const size = shrinkToFit(board, Math.sqrt(innerWidth * innerHeight) * LARGEST[kind], SMALLEST_PX);
+  const largest = Math.sqrt(innerWidth * innerHeight) * LARGEST[kind];
+  const size = shrinkToFit(board, largest, SMALLEST_PX);
   const names = [...board.querySelectorAll(".name > .truncate")];
   if (names.every((name) => name.scrollWidth <= name.clientWidth)) return;
 
   board.classList.add("whole-names");
-  shrinkToFit(board, size, Math.max(size * SMALLEST_SHARE_FOR_WHOLE_NAMES, SMALLEST_PX));
+  shrinkToFit(board, size, Math.max(largest * SMALLEST_FOR_WHOLE_NAMES, SMALLEST_PX));
   if (board.offsetHeight <= innerHeight) return;
   board.classList.remove("whole-names");
   board.style.fontSize = `${size}px`;
 }
 
 /** Everything on the board is sized in em. Returns the size that it ends with. */
-function shrinkToFit(board: HTMLElement, largest: number, smallest: number): number {
-  let size = Math.max(largest, smallest);
+function shrinkToFit(board: HTMLElement, from: number, smallest: number): number {
+  let size = Math.max(from, SMALLEST_PX);
   board.style.fontSize = `${size}px`;
   while (size > smallest && board.offsetHeight > innerHeight) {
     size = Math.max(size * SHRINK, smallest);
