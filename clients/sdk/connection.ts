@@ -165,6 +165,12 @@ export class Connection {
     this.stop(new HitpoolError("closed", "The connection was closed before the server answered."));
   }
 
+  /** Closes it, and erases its waiting commands from `storage`, as after signing out. */
+  abandon(): void {
+    this.sender.forgetAll();
+    this.close();
+  }
+
   private sendHello(seat: Pick<ConnectOptions, "token" | "tab" | "watch">): void {
     const pending = this.sender.lists().waiting.map(({ id }) => id);
     const last = this.hasBeenLive ? this.current.log.at(-1)?.id : undefined;

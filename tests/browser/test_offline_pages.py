@@ -33,7 +33,7 @@ async def test_a_reload_without_network_shows_the_last_view_until_the_seat_is_go
     waiting = phone.get_by_role("region", name="Waiting to be sent").get_by_role("listitem")
     await expect(waiting).to_have_text(["7 damage to Vex", "9 damage to Vex"])
     await audit(phone)
-    await button(phone, "Take back the newest").tap()
+    await button(phone, "Undo the last action: 9 damage to Vex").tap()
     wifi.heal()
     await shows_own_hp(phone, "88/100")
 

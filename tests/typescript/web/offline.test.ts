@@ -99,7 +99,7 @@ test("offline, Undo drops the unsent hit, and then walks back through the log", 
   await goOffline();
   void tab.act(damage(8, vex));
   expect(tab.lastAction.value).toEqual({ text: "8 damage to Vex", waiting: true });
-  for (let presses = 0; presses < 3; presses++) void tab.undoLast();
+  for (let presses = 0; presses < 3; presses++) await tab.undoLast();
   expect(tab.lastAction.value).toEqual({ text: expect.stringContaining("1 damage"), waiting: false });
   wifi.heal();
   await tab.settled();
@@ -128,10 +128,10 @@ test("the undo of a hit that is then refused undoes nothing, and leaves no notic
   await tab.act(damage(1, vex));
   wifi.dropReplies();
   void tab.act(damage(20, "nobody"));
-  const undone = tab.undoLast();
+  void tab.undoLast();
   wifi.heal();
   wifi.cut();
-  expect(await undone).toBeUndefined();
+  await tab.settled();
   expect([await room.hp(vex), await room.lines("undo"), tab.refused()]).toEqual([99, [], []]);
 });
 
@@ -303,4 +303,12 @@ test("watching with a GM's token gets the table's view, and leaves the GM's wait
   expect([you, waiting]).toEqual([{ role: "spectator" }, []]);
   await anotherTab().settled();
   expect(await amounts()).toEqual([5]);
+});
+
+test("abandoning a seat erases its waiting actions", async () => {
+  const { vex, tab, anotherTab, goOffline } = await midFight();
+  await goOffline();
+  void tab.act(damage(5, vex));
+  tab.connection.abandon();
+  expect(anotherTab().connection.state.waiting).toEqual([]);
 });

@@ -17,6 +17,7 @@ export interface Actions {
   moveTurn(move: TurnMove): Promise<Answer | undefined>;
   /** What `undoLast` would take back, and whether that is still waiting for the server. */
   readonly lastAction: ReadonlySignal<{ text: string; waiting: boolean } | undefined>;
+  /** Offline it gives undefined without waiting for the answer, so that its button can take back the next. */
   undoLast(): Promise<Answer | undefined>;
 }
 
@@ -54,6 +55,15 @@ export function actionsOf(
     return connection.send(command, { label }).catch((error) => refuse(command, label, error, onError));
   };
 
+  async function takeBackNewest(): Promise<Answer | undefined> {
+    const { pending, line } = nextToUndo(connection.state);
+    if (!pending) return line && act(undoOf(line.id, connection.state.log));
+    const label = `Undo “${pending.label ?? inWords(pending.command, connection.state)}”`;
+    return connection
+      .takeBack(pending.id, { label })
+      .catch((error) => refuse({ type: "undo", action: "" }, label, error));
+  }
+
   return {
     act,
     async actAll(commands, onError) {
@@ -71,13 +81,18 @@ export function actionsOf(
       if (pending) return { text: pending.label ?? inWords(pending.command, state.value), waiting: true };
       return line && { text: line.text, waiting: false };
     }),
-    async undoLast() {
-      const { pending, line } = nextToUndo(connection.state);
-      if (!pending) return line && act(undoOf(line.id, connection.state.log));
-      const label = `Undo “${pending.label ?? inWords(pending.command, connection.state)}”`;
-      return connection
-        .takeBack(pending.id, { label })
-        .catch((error) => refuse({ type: "undo", action: "" }, label, error));
-    },
+    undoLast: () => untilOffline(takeBackNewest(), connection),
   };
+}
+
+function untilOffline<Result>(answer: Promise<Result>, connection: Connection): Promise<Result | undefined> {
+  if (connection.state.status !== "live") return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    const finish = (result?: Result) => {
+      stopListening();
+      resolve(result);
+    };
+    const stopListening = connection.on("state", ({ status }) => status !== "live" && finish());
+    answer.then(finish);
+  });
 }

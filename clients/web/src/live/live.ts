@@ -118,7 +118,7 @@ async function signOut({ api, room, connection, leaving }: Live): Promise<boolea
       return false;
     }
   }
-  connection.close();
+  connection.abandon();
   return true;
 }
 

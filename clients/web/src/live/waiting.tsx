@@ -1,8 +1,8 @@
 /** The actions that have been entered and aren't in the numbers yet, so that nobody enters them again. */
 import type { Pending } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, IconButton, Notice } from "../ui";
+import { useEffect, useState } from "preact/hooks";
+import { Button, classes, IconButton, Notice } from "../ui";
 import { inWords } from "./actions";
 import { type Live, useLive } from "./live";
 
@@ -49,24 +49,29 @@ function useIsSlow(oldest: string | undefined): boolean {
 
 function WaitingList({ waiting }: { waiting: readonly Pending[] }): JSX.Element {
   const live = useLive();
-  const box = useRef<HTMLElement>(null);
-  const last = live.lastAction.value;
-  useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [waiting.length]);
+  const [isOpen, setOpen] = useState(false);
+  const count = waiting.length === 1 ? "1 action is" : `${waiting.length} actions are`;
   return (
-    <div class="waiting-actions row small">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be in the keyboard's reach. */}
-      <section ref={box} class="grow" tabIndex={0} aria-label="Waiting to be sent">
-        {waiting.length === 0 && "What you enter now is kept, and sent when the connection is back."}
-        {waiting.length === 1 && "1 action is waiting to be sent: "}
-        {waiting.length > 1 && `${waiting.length} actions are waiting to be sent: `}
+    <div class={classes("waiting-actions row small", isOpen && "open")}>
+      <section class="grow" aria-label="Waiting to be sent">
+        {waiting.length > 0 ? (
+          <p class="truncate">{count} waiting to be sent:</p>
+        ) : (
+          <p>What you enter now is kept, and sent later.</p>
+        )}
         <ol>
           {waiting.map((pending) => (
             <li key={pending.id}>{labelOf(pending, live)}</li>
           ))}
         </ol>
       </section>
-      {last?.waiting && (
-        <IconButton icon="undo" label="Take back the newest" onClick={() => void live.undoLast()} />
+      {waiting.length > 0 && (
+        <IconButton
+          icon="list"
+          label="List them in full"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
       )}
     </div>
   );
