@@ -105,3 +105,9 @@ def test_the_recap_counts_a_batchs_parts_as_undos_revise_them(t):
     for told in (None, table_log):
         tallies = [(each.dealt, each.taken, each.hp[-1]) for each in recap(log, told, None).hunters]
         assert tallies == [(0, 7, 2), (4, 0, 1)]
+
+
+def test_levelling_the_party_names_whoever_is_at_the_top(t):
+    party = {t.hunter(): 2, t.hunter("Wren", level=18): 19}
+    levels = [{"type": "level_up", "creature": id, "to_level": level} for id, level in party.items()]
+    assert t.refusal("batch", commands=levels).message.startswith("Wren is at the top level")

@@ -77,6 +77,10 @@ class GainLevel(Step, frozen=True):
         now = hunter.growth.level
         if self.level != now + 1:
             raise Refusal("conflict", f"{hunter.name} is level {now} now, so the next is {now + 1}.")
+        if now == hunter.growth.top_level:  # named, because the whole party may be levelling at once
+            raise Refusal(
+                "rule", f"{hunter.name} is at the top level, {now}. To go on, type in a new maximum HP."
+            )
         return _grown(hunter, hunter.growth.level_up(self.roll))
 
 
