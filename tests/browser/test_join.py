@@ -122,7 +122,7 @@ async def test_a_seat_moves_to_another_device_and_the_first_really_signs_out(sca
     await expect(first.get_by_role("dialog")).to_contain_text("this device is still signed in")
     wifi.heal()
     await sign_out()
-    await expect(first.get_by_text("This device has no seat")).to_be_visible()
+    await expect(first.get_by_text("This device is signed out")).to_be_visible()
     await table.gm.wait_for(lambda view: len(view["members"][amy.member]["tokens"]) == 1)
 
 

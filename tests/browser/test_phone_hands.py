@@ -100,7 +100,7 @@ async def test_errors_sit_beside_their_fields_and_one_save_is_one_action(table, 
     ]
 
 
-async def test_offline_statuses_work(table, wifi, phone_of):
+async def test_offline_statuses_work_and_undo_takes_back_the_newest_action(table, wifi, phone_of):
     amy = await table.seat("Amy", "Vex", max_hp=30)
     phone = await phone_of(amy)
     await take(phone, 5)
@@ -111,6 +111,8 @@ async def test_offline_statuses_work(table, wifi, phone_of):
     await button(phone, "Prone").tap()
     await expect(button(phone, "Prone")).to_have_attribute("aria-pressed", "true")
     await button(phone, "Close").tap()
+    await take(phone, 7)
+    await button(phone, "Undo the last action: 7 damage to Vex").tap()
     await take(phone, 1)
     wifi.heal()
     await shows_own_hp(phone, "24/30")

@@ -2,7 +2,7 @@
 import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { forgetSeat, linkSecret, rememberedSeat, useLive } from "../live";
+import { linkSecret, rememberedSeat, useLive } from "../live";
 import { Button, confirm, Dialog, Problem, ThemeToggle } from "../ui";
 import { Devices } from "./devices";
 
@@ -27,9 +27,7 @@ export function Menu(props: {
     });
     if (!sure) return;
     setStillSignedIn(false);
-    if (!(await signOut())) return setStillSignedIn(true);
-    forgetSeat("play", room, rememberedSeat("play") ?? "");
-    location.replace(location.pathname);
+    setStillSignedIn(!(await signOut()));
   };
 
   if (isLinking) {

@@ -2,7 +2,7 @@
 import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { describe, useLive } from "../live";
+import { useLive } from "../live";
 import { RecapDialog, RecapOffer } from "../live/recap";
 import type { Roll } from "../live/roll";
 import { fight, party } from "../live/table";
@@ -18,11 +18,6 @@ import { Party } from "./party";
 import { RollDialog, SecretRolls } from "./roll";
 import { Sheet, type Topic } from "./sheet";
 import { Turns } from "./turns";
-
-/**
- * "Sending" appears only after this long, because showing it for every quick answer would make the page jump.
- */
-const SLOW_ANSWER_MS = 500;
 
 const SECRET_ROLLS_KEPT = 3;
 
@@ -103,7 +98,6 @@ export function Phone({ view }: { view: View }): JSX.Element {
         )}
         {!encounter && <RecapOffer onOpen={recap} />}
         <LastAction />
-        <Sending view={view} />
         <Enemies
           view={view}
           source={hero?.id}
@@ -156,24 +150,4 @@ export function Phone({ view }: { view: View }): JSX.Element {
 function ConnectionStatus(): JSX.Element {
   const live = useLive().status.value === "live";
   return <span class={`signal small tone-${live ? "heal" : "damage"}`}>{live ? "Live" : "Offline"}</span>;
-}
-
-/** What has been entered and isn't in the numbers yet, so that nobody enters it again. */
-function Sending({ view }: { view: View }): JSX.Element | null {
-  const { unanswered, status } = useLive();
-  const [slow, setSlow] = useState(false);
-  const oldest = unanswered.value[0]?.id;
-  useEffect(() => {
-    const timer = oldest ? setTimeout(() => setSlow(true), SLOW_ANSWER_MS) : undefined;
-    if (!oldest) setSlow(false);
-    return () => clearTimeout(timer);
-  }, [oldest]);
-  if (!oldest || (!slow && status.value === "live")) return null;
-  return (
-    <ul class="sending small muted" aria-label="Waiting to be sent">
-      {unanswered.value.map(({ id, command }) => (
-        <li key={id}>Sending: {describe(command, view)}</li>
-      ))}
-    </ul>
-  );
 }
