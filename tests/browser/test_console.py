@@ -210,7 +210,7 @@ async def test_two_devices_pressing_next_together_move_the_turn_once(table, open
     await button(page, "Next turn").click()
     await expect(page.get_by_text("1 action is waiting")).to_be_visible()
     wifi.heal()
-    await expect(page.locator(".toasts")).to_contain_text("already moved")
+    await expect(page.locator(".live-notices")).to_contain_text("already moved")
     await turn_is(page, "Ghoul 2")
 
 
