@@ -8,7 +8,8 @@ from playwright.async_api import expect
 from tests.browser.console import fill
 from tests.browser.table import button, double_tap, hurried, tap_at
 
-CONTROL_BOXES = """() => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input")]
+CONTROL_BOXES = """() =>
+    [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input")]
     .filter((control) => !control.closest(".toasts"))
     .map((control) => control.getBoundingClientRect().toJSON())"""
 

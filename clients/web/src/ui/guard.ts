@@ -38,8 +38,11 @@ function onPointerDown(event: PointerEvent): void {
   const atLastSpot = lastTap && controlAround(document.elementFromPoint(lastTap.x, lastTap.y));
   dropping = isSecondTap(lastTap, tap, atLastSpot);
   lastTap = tap;
-  // Its default is left alone: preventing it would hold back `mousedown`, where the focus can be refused.
-  if (dropping) event.stopImmediatePropagation();
+  if (!dropping) return;
+  event.stopImmediatePropagation();
+  // Preventing this event holds back `mousedown`, which is where every browser lets the focus be kept. But a
+  // disabled control gets no `mousedown` anyway.
+  if (target?.matches(":disabled")) event.preventDefault();
 }
 
 function onRestOfPress(event: Event): void {
