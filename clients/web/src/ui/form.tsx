@@ -1,7 +1,7 @@
 /** A form that stays on the page, is sent once at a time, and shows a refusal beside the field at fault. */
 
 import { type ComponentProps, createContext, type JSX } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { classes } from "./classes";
 import { namesFor } from "./field-names";
 import { Problem } from "./states";
@@ -71,6 +71,9 @@ export function Form({
   };
 
   const atFoot = refusal && !refusal.name;
+  useEffect(() => {
+    if (atFoot) element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [refusal]);
   return (
     <form
       {...rest}

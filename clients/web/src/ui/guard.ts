@@ -61,6 +61,11 @@ function onPointerCancel(): void {
   dropping = false;
 }
 
+/** Somebody who has typed since their last tap means the next one. */
+function onTyping(event: Event): void {
+  if ((event.target as Element).matches(TEXT_FIELDS)) lastTap = undefined;
+}
+
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key !== "Enter") {
     lastEnter = undefined;
@@ -77,5 +82,6 @@ export function guardPage(): void {
   for (const type of ["pointerup", "mousedown", "mouseup"]) addEventListener(type, onRestOfPress, true);
   addEventListener("click", onClick, true);
   addEventListener("pointercancel", onPointerCancel, true);
+  addEventListener("input", onTyping, true);
   addEventListener("keydown", onKeyDown, true);
 }
