@@ -175,11 +175,12 @@ def roll_budget(draft: Draft, command: RollBudget) -> Result:
     if command.total is not None and (command.count or command.sides or command.rolls):
         raise Refusal("invalid", "Give either a total or dice, not both.")
     if command.count and command.rolls and command.count != len(command.rolls):
-        raise Refusal(
-            "invalid",
-            f"Give one number for each die, with spaces between: {command.count}, not {len(command.rolls)}.",
-            "rolls",
+        wanted = (
+            "1 die needs 1 number"
+            if command.count == 1
+            else f"{command.count} dice need {command.count} numbers"
         )
+        raise Refusal("invalid", f"{wanted}, with spaces between. You gave {len(command.rolls)}.", "rolls")
     encounter = _preparing(draft, command.encounter)
     base, called_dice = budget.called_for(cast_of(encounter, draft.get))
     sides = command.sides or budget.BUDGET_DIE
