@@ -35,9 +35,13 @@ export function aimAgain(entry: Entry, action: string, seen: Seen): Aimed | unde
   return movedElsewhere ? undefined : aim(entry.command as TurnMove, seen);
 }
 
+export function isTurnMove({ type }: Command): boolean {
+  return TURN_MOVES.includes(type);
+}
+
 export function canMoveTheTurn(command: Command): boolean {
   if (command.type === "batch") return command.commands.some(canMoveTheTurn);
-  return TURN_MOVES.includes(command.type) || OTHERS_THAT_CAN_MOVE_IT.includes(command.type);
+  return isTurnMove(command) || OTHERS_THAT_CAN_MOVE_IT.includes(command.type);
 }
 
 function newestMove(log: readonly Line[]): string {

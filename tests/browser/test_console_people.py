@@ -63,7 +63,7 @@ async def test_the_gm_lets_a_device_in_signs_it_out_and_frees_the_seat(server, t
         await button(page, "Free Vex").click()
         await tablet.wait_for(lambda view: "owner" not in view["creatures"][amy.hunter])
     await button(page, "Remove from the room").click()
-    await button(page, "Remove").click()
+    await button(page.get_by_role("dialog"), "Remove").click()
     await expect(region(page, "People")).not_to_contain_text("Amy")
 
 

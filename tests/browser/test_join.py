@@ -104,12 +104,12 @@ async def test_a_seat_moves_to_another_device_and_the_first_really_signs_out(sca
     await button(first, "Menu").tap()
     await button(first, "Use another device").tap()
     devices = first.get_by_label("Your devices").locator("p")
-    await expect(devices).to_have_text(["This device", "Not seen yet"])
+    await expect(devices).to_have_text(["this device", "link not used yet"])
     await audit(first)
     link = await first.get_by_role("textbox", name="Link to your seat").input_value()
     second = await scan(f"{amy.link.partition('#')[0]}#{link.partition('#')[2]}")
     await shows_own_hp(second, "23/23")
-    await expect(devices).to_have_text(["This device", "Online"])
+    await expect(devices).to_have_text(["this device", "online now"])
 
     async def sign_out():
         await button(first, "Sign out of this device").tap()

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import type { Device, Line } from "../../../clients/sdk";
-import { freeLabel, whenSeen } from "../../../clients/web/src/gm/panels/device-words";
 import { reversalOf } from "../../../clients/web/src/gm/panels/log-undo";
 import { goneBack, goneTo, type Place, type Trail } from "../../../clients/web/src/gm/trail";
+import { freeLabel, whenSeen } from "../../../clients/web/src/live/device-words";
 
 describe("the trail of screens", () => {
   const fight: Place = { screen: "fight" };

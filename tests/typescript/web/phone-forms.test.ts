@@ -1,7 +1,6 @@
 import type { HunterView } from "@hitpool/sdk";
 import { expect, test } from "vitest";
 import { type Details, detailCommands, detailsOf } from "../../../clients/web/src/play/detail-commands";
-import { facesIn } from "../../../clients/web/src/play/own-dice";
 import { createRoom } from "../support";
 
 test.each<[Partial<Details>, number]>([
@@ -19,17 +18,4 @@ test.each<[Partial<Details>, number]>([
 
   await room.send({ type: "batch", commands: detailCommands(before, { ...detailsOf(before), ...edits }) });
   expect(detailsOf(await hunter())).toEqual({ ...detailsOf(before), ...edits, max_hp: String(expected) });
-});
-
-test.each([
-  [" ", undefined],
-  ["5 6", [5, 6]],
-  ["5, 6+７", [5, 6, 7]],
-  ["12", [12]],
-])("the dice %j are %j", (typed, faces) => {
-  expect(facesIn(typed)).toEqual(faces);
-});
-
-test.each(["2d8", "5.6", "5 -6", "five"])("the dice %j are refused, and not read in part", (typed) => {
-  expect(() => facesIn(typed)).toThrow(expect.objectContaining({ field: "rolls" }));
 });

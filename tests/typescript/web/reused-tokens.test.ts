@@ -1,6 +1,6 @@
 import { Api } from "@hitpool/sdk";
 import { expect, test } from "vitest";
-import { unusedLink } from "../../../clients/web/src/play/device-link";
+import { unusedLink } from "../../../clients/web/src/live/device-link";
 import { gmToken } from "../../../clients/web/src/start/gm-token";
 import { createRoom, MemoryStorage, openLive } from "../support";
 import { HOST_KEY } from "../support/server";
@@ -9,7 +9,8 @@ test("the link for another device is the same one until it has been used or revo
   const room = await createRoom();
   const amy = await room.join("Amy");
   const storage = new MemoryStorage();
-  const link = () => unusedLink(new Api(amy.server, amy.token), room.id, storage);
+  const seat = { api: new Api(amy.server, amy.token), room: room.id };
+  const link = () => unusedLink(seat, storage, { purpose: amy.member, label: "Another device" });
   const first = await link();
   expect((await link()).token).toBe(first.token);
 

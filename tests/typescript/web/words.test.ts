@@ -1,13 +1,5 @@
 import { expect, test } from "vitest";
-import {
-  capitalised,
-  counted,
-  FACES,
-  facesIn,
-  named,
-  numberIn,
-  tallied,
-} from "../../../clients/web/src/gm/words";
+import { capitalised, counted, named, numberIn, tallied } from "../../../clients/web/src/gm/words";
 
 const creatures = (...names: string[]) => names.map((name) => ({ name }));
 
@@ -27,15 +19,6 @@ test("capitalising changes the first letter alone", () => {
 
 test("an empty field has no number, and a typed zero does", () => {
   expect([undefined, "", "  ", "0", " -2 "].map(numberIn)).toEqual([undefined, undefined, undefined, 0, -2]);
-});
-
-test("dice faces may be separated by spaces, commas or plus signs, and by nothing else", () => {
-  const accepted = new RegExp(`^(?:${FACES.pattern})$`);
-  expect(facesIn(" 2, 4+10 ")).toEqual([2, 4, 10]);
-  expect(facesIn(" ")).toBeUndefined();
-  expect([" 2, 4+10 ", "2d4", "2 -4", "2.5", "+"].filter((typed) => accepted.test(typed))).toEqual([
-    " 2, 4+10 ",
-  ]);
 });
 
 test("numbered copies are folded together, and a lone one keeps its number", () => {

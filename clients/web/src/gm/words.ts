@@ -20,16 +20,6 @@ export function numberIn(typed: string | undefined): number | undefined {
   return typed?.trim() ? Number(typed) : undefined;
 }
 
-/** For a field of real dice: whole numbers with spaces, commas or plus signs between them. */
-export const FACES = {
-  pattern: "[\\d\\s,+]*\\d[\\d\\s,+]*",
-  title: "Numbers with spaces between them, such as 2 4",
-};
-
-export function facesIn(typed: string): number[] | undefined {
-  return typed.match(/\d+/g)?.map(Number);
-}
-
 /** Folds numbered copies together: "Abbot, 3 × Ghoul". */
 export function tallied(creatures: readonly { name: string }[]): string {
   const kinds = new Map<string, string[]>();

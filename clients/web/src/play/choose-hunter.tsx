@@ -3,9 +3,9 @@ import type { Command, View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
+import { FACES_FIELD, facesIn } from "../live/faces";
 import { party } from "../live/table";
 import { Button, Field, Form, HpText, NAME_LENGTH, Segmented, type ShowError, useDraft } from "../ui";
-import { facesIn } from "./own-dice";
 import { Stepper } from "./stepper";
 
 const METHODS = [
@@ -63,13 +63,7 @@ function NewHunter({ onDone }: Pick<ChooseHunterProps, "onDone">): JSX.Element {
   const isSending = live.unsettled.value.some(({ type }) => type === "add_hunter");
 
   const create = async (showError: ShowError) => {
-    let rolls: number[] | undefined;
-    try {
-      rolls = method === "rolled" ? facesIn(values.rolls) : undefined;
-    } catch (error) {
-      showError(error as Error);
-      return;
-    }
+    const rolls = method === "rolled" ? facesIn(values.rolls) : undefined;
     const command: Command = {
       type: "add_hunter",
       name,
@@ -102,6 +96,7 @@ function NewHunter({ onDone }: Pick<ChooseHunterProps, "onDone">): JSX.Element {
           name="rolls"
           label="Your own d8s"
           hint="With spaces between them, as in 5 6. Leave this empty, and Hitpool rolls for you."
+          {...FACES_FIELD}
           {...bind("rolls")}
         />
       )}

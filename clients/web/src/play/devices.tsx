@@ -3,12 +3,12 @@ import type { Device, TokenMade } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { storage, useLive } from "../live";
+import { unusedLink } from "../live/device-link";
+import { isUsed, whenSeen } from "../live/device-words";
 import { Button, CopyLink, confirm, Failure, Loading, Notice } from "../ui";
-import { isUsed, unusedLink } from "./device-link";
 
 /** The server sends a player no word of a device that connects, so the list is fetched again. */
 const REFRESH_MS = 3_000;
-const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function Devices({ member }: { member: string }): JSX.Element {
   const { api, room, act } = useLive();
@@ -22,7 +22,8 @@ export function Devices({ member }: { member: string }): JSX.Element {
       () => {},
     );
   const getLink = async () => {
-    const made = await unusedLink(api, room, storage()).catch((error: Error) => error);
+    const wanted = { purpose: member, label: "Another device" };
+    const made = await unusedLink({ api, room }, storage(), wanted).catch((error: Error) => error);
     // A list from before the link was made would make it look revoked.
     setDevices(undefined);
     setLink(made);
@@ -51,7 +52,7 @@ export function Devices({ member }: { member: string }): JSX.Element {
               <li key={device.token_id} class="device row">
                 <div class="grow">
                   {nameOf(device)}
-                  <p class="muted small">{whenSeen(device)}</p>
+                  <p class="muted small">{whenSeen(device, Date.now())}</p>
                 </div>
                 {!device.current && (
                   <Button aria-label={`Sign out ${nameOf(device)}`} onClick={() => signOut(device)}>
@@ -99,10 +100,4 @@ function SeatLink(props: {
 
 function nameOf(device: Device): string {
   return device.kind ?? device.label;
-}
-
-function whenSeen({ current, online, last_seen }: Device): string {
-  if (current) return "This device";
-  if (online) return "Online";
-  return last_seen === undefined ? "Not seen yet" : `Last seen ${CLOCK.format(last_seen)}`;
 }

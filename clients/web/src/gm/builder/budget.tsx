@@ -2,10 +2,11 @@
 
 import type { Bar, BudgetView, Plan } from "@hitpool/sdk";
 import type { JSX } from "preact";
+import { FACES_FIELD, facesIn } from "../../live/faces";
 import { Button, classes, Field, Form, Segmented, useDraft } from "../../ui";
 import { NumberField } from "../forms";
 import { type Encounter, useRoom } from "../room";
-import { FACES, facesIn, numberIn } from "../words";
+import { numberIn } from "../words";
 
 const WAYS = [
   ["roll", "Roll"],
@@ -53,7 +54,7 @@ export function Budget({ encounter, plan }: { encounter: Encounter; plan: Plan }
           hint="One number for each die, with spaces between them."
           placeholder="2 4"
           required
-          {...FACES}
+          {...FACES_FIELD}
           {...bind("faces")}
         />
       )}

@@ -2,11 +2,12 @@
 
 import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
+import { FACES_FIELD, facesIn } from "../../live/faces";
 import { Button, Check, Dialog, Field, Form, Segmented, type ShowError, useDraft } from "../../ui";
 import { NameField, NumberField } from "../forms";
 import { closeAfter, closeDialog } from "../navigation";
 import { useRoom } from "../room";
-import { FACES, facesIn, numberIn } from "../words";
+import { numberIn } from "../words";
 import { sendForm } from "./send-form";
 
 const METHODS = [
@@ -65,7 +66,7 @@ export function AddHunterDialog(): JSX.Element {
           <Field
             label="Real dice"
             hint="Two d8 for level 1, then one a level, with spaces between: 5 3. Leave it empty and Hitpool rolls."
-            {...FACES}
+            {...FACES_FIELD}
             name="rolls"
             {...bind("faces")}
           />

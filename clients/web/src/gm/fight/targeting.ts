@@ -1,5 +1,6 @@
 /** The action that the GM is preparing: its targets, their scales, and the amount as typed. */
 
+import { isTurnMove } from "@hitpool/sdk";
 import { batch, signal } from "@preact/signals";
 import { hasDice } from "../../live/amount";
 import { type Creature, isDown, type Room } from "../room";
@@ -13,8 +14,6 @@ export const search = signal("");
 export const uncredited = signal(false);
 /** Why the last attempt did nothing, and the id of the field to mend, if one is at fault. */
 export const problem = signal<{ text: string; field?: string } | undefined>(undefined);
-
-const TURN_COMMANDS = ["next_turn", "previous_turn", "delay_turn", "give_turn"];
 
 /** Those picked that are still in the fight. */
 export function targetsIn({ present }: Room): Creature[] {
@@ -32,7 +31,7 @@ export function isRollAtNobody(room: Room): boolean {
  */
 export function sourceIn(room: Room): Creature | undefined {
   const current = room.present.find(({ id }) => id === room.fight?.turns?.current);
-  const turnIsMoving = room.live.unsettled.value.some(({ type }) => TURN_COMMANDS.includes(type));
+  const turnIsMoving = room.live.unsettled.value.some(isTurnMove);
   if (!current || isDown(current) || turnIsMoving || uncredited.value) return undefined;
   const opposed = targetsIn(room).every(({ kind }) => (kind === "hunter") !== (current.kind === "hunter"));
   return opposed ? current : undefined;

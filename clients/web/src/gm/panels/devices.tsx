@@ -3,12 +3,12 @@
 import type { Device, GmMemberView, TokenMade } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Live } from "../../live";
+import { type Live, storage } from "../../live";
+import { unusedLink } from "../../live/device-link";
+import { freeLabel, isUsed, whenSeen } from "../../live/device-words";
 import { Button, CopyLink, classes, confirm, toastError } from "../../ui";
 import { useRoom } from "../room";
 import { counted } from "../words";
-import { unusedLink } from "./device-link";
-import { freeLabel, hasConnected, whenSeen } from "./device-words";
 
 /** The socket tells of seats that come and go, but not of a seat's second device, so the list is polled. */
 const REFRESH_MS = 5_000;
@@ -71,7 +71,7 @@ export function Devices({ id, member }: { id: string; member: GmMemberView }): J
   const [made, setMade] = useState<TokenMade>();
   const linked = made && devices.get(made.token_id);
   const linkIsOpen =
-    member.tokens.some(({ token_id }) => token_id === made?.token_id) && !(linked && hasConnected(linked));
+    member.tokens.some(({ token_id }) => token_id === made?.token_id) && !(linked && isUsed(linked));
 
   const signOut = async (token_id: string, label: string): Promise<void> => {
     const device = devices.get(token_id);
@@ -84,10 +84,11 @@ export function Devices({ id, member }: { id: string; member: GmMemberView }): J
       await act({ type: "revoke_token", token_id });
   };
   const makeLink = (): Promise<void> =>
-    unusedLink(live, id, { member: id, label: freeLabel("Another device", member.tokens) }).then(
-      setMade,
-      toastError,
-    );
+    unusedLink(live, storage(), {
+      purpose: id,
+      member: id,
+      label: freeLabel("Another device", member.tokens),
+    }).then(setMade, toastError);
   return (
     <section class="divided stack">
       <h3>Devices</h3>

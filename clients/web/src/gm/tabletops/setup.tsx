@@ -3,11 +3,11 @@
 import type { TokenMade } from "@hitpool/sdk";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { serverUrl } from "../../live";
+import { serverUrl, storage } from "../../live";
+import { unusedLink } from "../../live/device-link";
+import { freeLabel } from "../../live/device-words";
 import { Button, CopyLink, confirm, Dialog, Icon, Notice, toastError } from "../../ui";
 import { closeDialog } from "../navigation";
-import { unusedLink } from "../panels/device-link";
-import { freeLabel } from "../panels/device-words";
 import { WithLinks } from "../panels/invite";
 import { type Room, useRoom } from "../room";
 
@@ -91,7 +91,10 @@ function Pair({ product, paste }: { product: string; paste: string }): JSX.Eleme
   const room = useRoom();
   const [made, setMade] = useState<TokenMade>();
   const make = (): Promise<void> =>
-    unusedLink(room.live, product, { label: freeLabel(product, pairings(room)) }).then(setMade, toastError);
+    unusedLink(room.live, storage(), { purpose: product, label: freeLabel(product, pairings(room)) }).then(
+      setMade,
+      toastError,
+    );
   return made ? (
     <>
       <p>{paste} It has a GM’s rights, so share it with nobody.</p>

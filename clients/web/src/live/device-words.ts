@@ -1,4 +1,4 @@
-/** How a device is described to the GM. */
+/** How a device that holds a seat is described. */
 
 import type { Device } from "@hitpool/sdk";
 
@@ -14,7 +14,7 @@ function ago(elapsed: number): string {
   return AGO.format(-Math.floor(elapsed / DAY), "day");
 }
 
-export function hasConnected({ online, last_seen }: Device): boolean {
+export function isUsed({ online, last_seen }: Device): boolean {
   return online || last_seen !== undefined;
 }
 
