@@ -38,6 +38,10 @@ async def until(condition, seconds=PATIENCE_SECONDS):
         await asyncio.sleep(0.02)
 
 
+# A shell ignores SIGINT in a job that it starts with `&`, and the servers would inherit that from the tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 class Process:
     """A child that can be killed, frozen and started again. Its output goes to a file."""
 
