@@ -3,7 +3,7 @@
  * that waits behind other commands is therefore aimed again whenever one of those has moved the turn.
  */
 import type { Entry } from "./outbox";
-import type { Line } from "./protocol";
+import type { Line, TurnsView } from "./protocol";
 import type { Command, TurnMove, View } from "./types";
 
 const TURN_MOVES = ["next_turn", "previous_turn", "delay_turn", "give_turn"];
@@ -18,7 +18,7 @@ export interface Seen {
 type Aimed = Required<Pick<Entry, "command" | "lastMoveSeen">>;
 
 export function aim(move: TurnMove, { view, log }: Seen): Aimed {
-  const turns = view?.encounters[view.room.encounter ?? ""]?.turns;
+  const turns = turnsIn(view);
   return {
     command: { ...move, round: turns?.round ?? 0, creature: turns?.current },
     lastMoveSeen: newestMove(log),
@@ -27,12 +27,18 @@ export function aim(move: TurnMove, { view, log }: Seen): Aimed {
 
 /**
  * Aims a waiting move at the turn as this device's `action` has left it. If the log's newest move is another
- * device's, it gives nothing: the move keeps its old aim, and the server refuses it.
+ * device's, it gives nothing: the move keeps its old aim, and the server refuses it. The same goes for a Next
+ * that would skip status damage which the user has had no chance to answer.
  */
 export function aimAgain(entry: Entry, action: string, seen: Seen): Aimed | undefined {
   if (entry.sent || entry.lastMoveSeen === undefined) return undefined;
   const movedElsewhere = !["", action, entry.lastMoveSeen].includes(newestMove(seen.log));
-  return movedElsewhere ? undefined : aim(entry.command as TurnMove, seen);
+  const skipsDamage = entry.command.type === "next_turn" && !!turnsIn(seen.view)?.due?.length;
+  return movedElsewhere || skipsDamage ? undefined : aim(entry.command as TurnMove, seen);
+}
+
+function turnsIn(view: View | undefined): TurnsView | undefined {
+  return view?.encounters[view.room.encounter ?? ""]?.turns;
 }
 
 export function isTurnMove({ type }: Command): boolean {

@@ -199,6 +199,18 @@ test("three presses of Next move three turns, over a lost answer and a reload in
   expect([await turnsTaken(), ...tabs.map(({ refused }) => refused())]).toEqual([before + 3, [], []]);
 });
 
+test("waiting Nexts stop at status damage that falls due on the way", async () => {
+  const { room, vex, ghouls, wifi, tab, turnsTaken, goOffline } = await midFight();
+  await room.send({ type: "add_status", targets: [vex, ...ghouls], name: "Bleeding" });
+  const before = await turnsTaken();
+  await goOffline();
+  for (let presses = 0; presses < 2; presses++) void tab.moveTurn({ type: "next_turn" });
+  wifi.heal();
+  await tab.settled();
+  expect(await turnsTaken()).toBe(before + 1);
+  await expect.poll(tab.refused).toMatchObject([{ message: expect.stringContaining("status damage") }]);
+});
+
 test("a Next behind an undo of Next starts from the turn that the undo leaves", async () => {
   const { tab, turnsTaken } = await midFight();
   const before = await turnsTaken();

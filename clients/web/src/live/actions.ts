@@ -1,8 +1,17 @@
 /** Everything that a page asks of the room goes through here, so that each action is named, and none is lost unseen. */
-import type { Answer, Command, Connection, HitpoolError, State, TurnMove } from "@hitpool/sdk";
+import {
+  type Answer,
+  type Command,
+  type Connection,
+  HitpoolError,
+  type State,
+  type TurnMove,
+  type View,
+} from "@hitpool/sdk";
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { describe } from "./describe";
 import type { Refusals } from "./refusals";
+import { fight } from "./table";
 import { nextToUndo, undoOf } from "./undo";
 
 /** Return true to say that the refusal has been shown, so that no notice of it is needed. */
@@ -15,8 +24,8 @@ export interface Actions {
   actAll(commands: readonly Command[], onError?: OnError): Promise<Answer | undefined>;
   /** Moves the turn once, from wherever the moves before this one leave it. */
   moveTurn(move: TurnMove): Promise<Answer | undefined>;
-  /** What `undoLast` would take back, and whether that is still waiting for the server. */
-  readonly lastAction: ReadonlySignal<{ text: string; waiting: boolean } | undefined>;
+  /** What `undoLast` would take back, whether that still waits for the server, and whose it is if not ours. */
+  readonly lastAction: ReadonlySignal<{ text: string; waiting: boolean; byOther?: string } | undefined>;
   /** Offline it gives undefined without waiting for the answer, so that its button can take back the next. */
   undoLast(): Promise<Answer | undefined>;
 }
@@ -30,6 +39,14 @@ export function inWords(command: Command, { view, log }: Pick<State, "view" | "l
   return view ? describe(command, view) : "An action";
 }
 
+/** The SDK stops a waiting Next at status damage. The server knows only that it named an earlier turn. */
+function explain(command: Command, error: HitpoolError, view: View | undefined): HitpoolError {
+  const isDamageDue = !!(view && fight(view)?.turns?.due?.length);
+  if (command.type !== "next_turn" || error.code !== "conflict" || !isDamageDue) return error;
+  const message = "The turn has stopped at status damage that is due. Deal or skip it, then go on.";
+  return new HitpoolError(error.code, message, error.field, error.pending);
+}
+
 export function actionsOf(
   connection: Connection,
   state: ReadonlySignal<State>,
@@ -40,8 +57,9 @@ export function actionsOf(
     // A conflict over the id means that another tab's copy of this very command has counted.
     if (CODES_WITHOUT_NOTICE.includes(error.code) || error.field === "id" || onError?.(error) === true)
       return;
-    refusals.add(command, label, error);
-    onNotice(error);
+    const explained = explain(command, error, connection.state.view);
+    refusals.add(command, label, explained);
+    onNotice(explained);
   }
 
   connection.on("refused", (error) => {
@@ -79,7 +97,9 @@ export function actionsOf(
     lastAction: computed(() => {
       const { pending, line } = nextToUndo(state.value);
       if (pending) return { text: pending.label ?? inWords(pending.command, state.value), waiting: true };
-      return line && { text: line.text, waiting: false };
+      if (!line) return undefined;
+      const isOwn = line.by === state.value.you?.member;
+      return { text: line.text, waiting: false, byOther: isOwn ? undefined : line.by_name };
     }),
     undoLast: () => untilOffline(takeBackNewest(), connection),
   };

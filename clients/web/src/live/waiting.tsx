@@ -100,7 +100,7 @@ export function HeldActions(): JSX.Element | null {
           <Button variant="primary" onClick={() => connection.confirm(oldest.id)}>
             Send it now
           </Button>
-          {later.length > 0 && <Button onClick={sendAll}>Send all {held.length}</Button>}
+          {later.length > 0 && <Button onClick={sendAll}>Send them all</Button>}
         </div>
       }
     >

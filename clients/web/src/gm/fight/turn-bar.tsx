@@ -1,18 +1,17 @@
 /** Whose turn it is, and who follows. */
 
-import type { TurnsView } from "@hitpool/sdk";
+import { isTurnMove, type TurnsView } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { delayers } from "../../live/turns";
 import { Button, IconButton, Name } from "../../ui";
 import { openDialog } from "../navigation";
-import { type Encounter, isHidden, useRoom } from "../room";
+import { type Encounter, isHidden, type Room, useRoom } from "../room";
 import { PaceDialog } from "./pace";
 import { giveTurn, stepTurn } from "./turns";
 
 export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element {
   const room = useRoom();
   const current = room.present.find(({ id }) => id === turns?.current);
-  const coming = room.creatures(turns?.coming ?? []).map(({ name }) => name);
   const unplaced = room.present.filter((one) => turns?.paces[one.id] === undefined).length;
   const begun = !!turns?.round;
   const opening = turns ? "First turn" : "Roll Pace";
@@ -25,9 +24,7 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
         </div>
         <div class="turn-notes grow muted small">
           <p class="turn-coming truncate">
-            {turns
-              ? coming.length > 0 && `${begun ? "Then" : "First"} ${coming.join(" › ")}`
-              : "Turns are optional. Damage works without them."}
+            {turns ? whoFollows(room, turns) : "Turns are optional. Damage works without them."}
           </p>
           {current && isHidden(current) && <WhatTheTableSees shown={turns?.shown} />}
         </div>
@@ -78,6 +75,15 @@ export function TurnBar({ fight: { turns } }: { fight: Encounter }): JSX.Element
       {turns && <Delayers turns={turns} />}
     </section>
   );
+}
+
+/** Offline, Next moves nothing yet, so this says where the presses so far will lead. */
+function whoFollows({ live, creatures }: Room, turns: TurnsView): string {
+  const coming = creatures(turns.coming ?? []).map(({ name }) => name);
+  const moves = live.status.value === "live" ? [] : live.unsettled.value.filter(isTurnMove);
+  const reached = moves.every(({ type }) => type === "next_turn") && coming[moves.length - 1];
+  if (reached) return `Once sent, it is ${reached}’s turn`;
+  return coming.length > 0 ? `${turns.round ? "Then" : "First"} ${coming.join(" › ")}` : "";
 }
 
 /** In a round that has begun, the turn is nobody's when its creature has left and no other could act. */
