@@ -67,6 +67,21 @@ async def test_typing_outlasts_a_stray_tap_back_and_a_reload(table, phone_of):
     await expect(amount).to_have_value("")
 
 
+async def test_a_new_hunters_form_outlasts_a_reload_warns_of_slips_and_closes_on_back(table, phone_of):
+    await table.hunter("Wren")
+    phone = await phone_of(await table.seat("Amy"))
+    await button(phone, "Make a new Hunter").tap()
+    name = phone.get_by_label("Hunter’s name")
+    await name.fill("wren")
+    await phone.reload()
+    await expect(phone.get_by_text("Wren is already in the party.")).to_be_visible()
+    await name.fill("Vex")
+    await phone.get_by_label("Durability", exact=True).fill("14")
+    await expect(phone.get_by_text("14 looks like a score")).to_be_visible()
+    await phone.go_back()
+    await expect(button(phone, "Make a new Hunter")).to_be_visible()
+
+
 async def test_errors_sit_beside_their_fields_and_one_save_is_one_action(table, phone_of):
     amy = await table.seat("Amy")
     phone = await phone_of(amy)

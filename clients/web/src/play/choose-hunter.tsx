@@ -4,8 +4,21 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { FACES_FIELD, facesIn } from "../live/faces";
+import { doubtAboutDurability, doubtAboutName } from "../live/hunter-hints";
 import { party } from "../live/table";
-import { Button, Field, Form, HpText, NAME_LENGTH, Segmented, type ShowError, useDraft } from "../ui";
+import {
+  Button,
+  Field,
+  Form,
+  HpText,
+  NAME_LENGTH,
+  Notice,
+  Segmented,
+  type ShowError,
+  useBack,
+  useDraft,
+  useKept,
+} from "../ui";
 import { Stepper } from "./stepper";
 
 const METHODS = [
@@ -34,8 +47,14 @@ export function ChooseHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
   const live = useLive();
   const free = party(view).filter(({ owner, ally }) => !owner && !ally);
   // Decided once, so that a Hunter added meanwhile doesn't fold away a half-filled form.
-  const [making, setMaking] = useState(free.length === 0);
-  const claim = async (creature: string) => (await live.act({ type: "claim", creature })) && onDone(creature);
+  const [beganWithNoneFree] = useState(free.length === 0);
+  const [making, setMaking] = useKept("making-hunter", false);
+  useBack(making, () => setMaking(false));
+  const done = (hunter: string): void => {
+    setMaking(false);
+    onDone(hunter);
+  };
+  const claim = async (creature: string) => (await live.act({ type: "claim", creature })) && done(creature);
   return (
     <>
       {free.map((hunter) => (
@@ -44,8 +63,8 @@ export function ChooseHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
           <HpText of={hunter} />
         </Button>
       ))}
-      {making || free.length === 0 ? (
-        <NewHunter onDone={onDone} />
+      {making || beganWithNoneFree || free.length === 0 ? (
+        <NewHunter view={view} onDone={done} />
       ) : (
         <Button icon="plus" onClick={() => setMaking(true)}>
           Make a new Hunter
@@ -55,10 +74,11 @@ export function ChooseHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
   );
 }
 
-function NewHunter({ onDone }: Pick<ChooseHunterProps, "onDone">): JSX.Element {
+function NewHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
   const live = useLive();
   const { values, bind, reset } = useDraft(NEW_HUNTER, "new-hunter");
   const { name, method } = values;
+  const doubt = doubtAboutName(name, view) ?? doubtAboutDurability(values.durability);
   // The draft outlasts a reload, so without this a Hunter who is still on the way could be made again.
   const isSending = live.unsettled.value.some(({ type }) => type === "add_hunter");
 
@@ -100,6 +120,7 @@ function NewHunter({ onDone }: Pick<ChooseHunterProps, "onDone">): JSX.Element {
           {...bind("rolls")}
         />
       )}
+      {doubt && <Notice tone="accent">{doubt}</Notice>}
       <Button type="submit" big variant="primary" disabled={isSending}>
         Create Hunter
       </Button>

@@ -3,7 +3,8 @@
 import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { FACES_FIELD, facesIn } from "../../live/faces";
-import { Button, Check, Dialog, Field, Form, Segmented, type ShowError, useDraft } from "../../ui";
+import { doubtAboutDurability, doubtAboutName } from "../../live/hunter-hints";
+import { Button, Check, Dialog, Field, Form, Notice, Segmented, type ShowError, useDraft } from "../../ui";
 import { NameField, NumberField } from "../forms";
 import { closeAfter, closeDialog } from "../navigation";
 import { useRoom } from "../room";
@@ -17,7 +18,7 @@ const METHODS = [
 ] as const;
 
 export function AddHunterDialog(): JSX.Element {
-  const { live } = useRoom();
+  const { live, view } = useRoom();
   const { values, bind, reset } = useDraft(
     {
       name: "",
@@ -32,6 +33,7 @@ export function AddHunterDialog(): JSX.Element {
     "new-hunter",
   );
   const { name, method, ally } = values;
+  const doubt = doubtAboutName(name, view) ?? doubtAboutDurability(values.durability);
   const command: Command = {
     type: "add_hunter",
     name,
@@ -61,6 +63,7 @@ export function AddHunterDialog(): JSX.Element {
           />
           <NumberField label="Pace bonus" name="pace_bonus" {...bind("pace")} />
         </div>
+        {doubt && <Notice tone="accent">{doubt}</Notice>}
         <Segmented label="Hit points" options={METHODS} {...bind("method")} />
         {method === "rolled" && (
           <Field
