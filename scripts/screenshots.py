@@ -114,7 +114,7 @@ async def main() -> None:
         async with connect(room["links"]["gm"]) as gm, connect(links["Amy"]) as amy:
             crypt = await prepare(gm)
             console = await visit(browser, room["links"]["gm"], LAPTOP)
-            await console.get_by_role("button", name="Edit", exact=True).click()
+            await console.get_by_role("region", name="Next fight").get_by_role("button", name="Edit").click()
             await capture(console, "builder", "Allocated")
 
             await fight(gm, amy, crypt)
