@@ -2,8 +2,9 @@
 
 from playwright.async_api import expect
 
+from hitpool_client import connect
 from tests.browser.console import deal, fill, log_line, press, region, shows, submit, tile, turn_is
-from tests.browser.table import button
+from tests.browser.table import button, hurried
 
 PLACES = """() => [...document.querySelectorAll(".roster, [data-creature], [aria-label=Remove]")]
     .map((element) => element.getBoundingClientRect().toJSON())"""
@@ -71,6 +72,42 @@ async def test_keys_act_on_what_was_found_and_after_esc_on_nobody(table, open_pa
     await expect(log_line(page, "Burn: Amy").get_by_role("button")).to_be_focused()
 
 
+async def test_a_name_typed_without_the_slash_goes_to_find_and_reveals_nothing(table, open_page):
+    ansel = await table.hunter("Ansel")
+    [thing] = await table.fight({"name": "Thing", "max_hp": 9, "hidden": True})
+    await table.do("add_horrors", encounter=table.gm.view["room"]["encounter"], name="Hag", max_hp=9)
+    await begin(table, ansel, thing)
+    page = await open_page(table.links["gm"])
+    for hp, name in ((8, "Thing"), (7, "Hag"), (6, "Ansel")):
+        await deal(page, 1, "Thing")
+        await shows(page, "Thing", f"{hp}/9")
+        async with hurried(page):
+            await page.keyboard.type(f"{name.lower()}\n")
+        await expect(picked(page)).to_have_text([name])
+        await press(page, "Escape")
+    await turn_is(page, "Ansel")
+    await expect(page.locator(".tile.unseen .name")).to_have_text(["Thing"])
+
+    async with hurried(page):
+        await page.keyboard.type("ah")
+    await expect(page.locator(".tile.unseen")).to_have_count(2)
+
+
+async def test_a_players_waiting_hit_is_not_dropped_unseen_by_undo_or_by_ending_the_fight(table, open_page):
+    amy = await table.seat("Amy", "Vex")
+    ghouls = await table.fight({"name": "Ghoul", "max_hp": 9})
+    await table.do("set_settings", player_damage="approve")
+    page = await open_page(table.links["gm"])
+    async with connect(amy.link) as player:
+        await player.send("damage", targets=ghouls, amount=6)
+    await expect(page.locator(".prompts")).to_contain_text("(at 9/9 HP)")
+    await button(page, "End fight").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("1 hit is still waiting")
+    await submit(page, "Cancel")
+    await press(page, "u")
+    await expect(page.get_by_text("Undid Amy’s action: 6 damage to Ghoul")).to_be_visible()
+
+
 async def test_letters_do_nothing_in_the_builder_but_ctrl_z_undoes(table, open_page):
     encounter = (await table.do("create_encounter", name="Tomb"))["encounter"]
     await table.do("add_horrors", encounter=encounter, name="Ghoul", max_hp=9)
@@ -109,10 +146,11 @@ async def test_save_is_all_or_nothing_with_one_undo_and_typing_outlasts_a_reload
     await tile(page, "Vex").click()
     await page.reload()
     await expect(page.get_by_label("Amount")).to_have_value("7")
-    await deal(page, 5, "Vex")
+    await expect(picked(page)).to_have_text(["Vex"])
+    await deal(page, 5)
     await shows(page, "Vex", "15/20")
 
-    await press(page, "e")
+    await page.keyboard.type("/vex\ne")
     await fill(page, Private_notes="Owes the ferryman", HP=31, Maximum=30, Temporary=2)
     await button(page, "Save").click()
     await expect(page.get_by_label("HP", exact=True)).to_have_attribute("aria-invalid", "true")

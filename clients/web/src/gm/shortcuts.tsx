@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Dialog, toast } from "../ui";
+import { Dialog } from "../ui";
 import { ReinforceDialog } from "./creatures/add-enemies";
 import {
   dropTargets,
@@ -14,10 +14,12 @@ import {
   statusTargets,
   submitAmount,
   toggleHidden,
+  undoAndSayWhat,
 } from "./fight/actions";
 import { dieFieldOfPrompt, focusFind, focusNextPrompt, moveFocus } from "./fight/focus";
 import { PaceDialog } from "./fight/pace";
-import { cycleScales } from "./fight/targeting";
+import { beginsWord, type Letter } from "./fight/stray-word";
+import { cycleScales, problem, search, targetScales } from "./fight/targeting";
 import { stepTurn } from "./fight/turns";
 import { closeDialog, encounterInBuilder, openDialog, screen, showEncounters, showFight } from "./navigation";
 import { focusLog } from "./panels/log";
@@ -101,7 +103,7 @@ const SHORTCUTS: Record<string, Shortcut[]> = {
     { label: "O", does: "Turn order", run: ({ fight }) => fight && openDialog(<PaceDialog />) },
     { label: "W", does: "Go to what is waiting; again, to the next", run: focusNextPrompt },
     { label: "R", does: "Reinforcements", run: ({ fight }) => fight && openDialog(<ReinforceDialog />) },
-    { label: "U", does: "Undo the last action", run: ({ live }) => live.undoLast() },
+    { label: "U", does: "Undo the last action", run: undoAndSayWhat },
     { label: "G", does: "Go to the log: ↑ ↓ move, Enter undoes", run: focusLog },
   ],
   "Get around": [
@@ -123,12 +125,6 @@ function startTyping(room: Room, key: string): void {
   const dieField = dieFieldOfPrompt();
   if (dieField && /\d/.test(key)) dieField.focus();
   else startAmount(room);
-}
-
-/** The log may be out of sight, and only the fight screen says what the last action is. */
-async function undoAndSayWhat({ live }: Room): Promise<void> {
-  const last = live.lastAction.value;
-  if ((await live.undoLast()) && last && screen.value !== "fight") toast(`Undone: ${last.text}`);
 }
 
 function placeIn({ encounter }: Room): Place {
@@ -154,11 +150,32 @@ function belongsToControl({ target, key }: KeyboardEvent): boolean {
   return target.matches("input, select, textarea");
 }
 
-function shortcutFor(event: KeyboardEvent, place: Place): Shortcut | undefined {
-  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
-  if (belongsToControl(event)) return;
+function isForThePage(event: KeyboardEvent): boolean {
+  if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return false;
   // A held key must not run through ten turns, or undo ten actions.
-  if (event.repeat && !event.key.startsWith("Arrow")) return;
+  if (event.repeat && !event.key.startsWith("Arrow")) return false;
+  return !belongsToControl(event);
+}
+
+/** The key before this one, if it was a letter, with the targets as they were before it acted. */
+let lastLetter: (Letter & { targets: ReadonlyMap<string, number> }) | undefined;
+
+/** Carries a name that was begun without the slash into Find, and says whether this key was part of one. */
+function continuesInFind({ key, timeStamp, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  const first = lastLetter;
+  const isLetter = /^\p{Letter}$/u.test(key) && !ctrlKey && !metaKey;
+  lastLetter = isLetter ? { key, at: timeStamp, targets: targetScales.value } : undefined;
+  if (!first || !lastLetter || !beginsWord(first, lastLetter)) return false;
+  lastLetter = undefined;
+  // The A of "Ansel" has picked every enemy.
+  targetScales.value = first.targets;
+  problem.value = undefined;
+  search.value = first.key + key;
+  focusFind();
+  return true;
+}
+
+function shortcutFor(event: KeyboardEvent, place: Place): Shortcut | undefined {
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) return event.shiftKey ? undefined : shortcutOn(`ctrl+${key}`, place);
   return (event.shiftKey ? shortcutOn(`shift+${key}`, place) : undefined) ?? shortcutOn(key, place);
@@ -170,7 +187,13 @@ export function useShortcuts(): void {
   latest.current = room;
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const shortcut = shortcutFor(event, placeIn(latest.current));
+      if (!isForThePage(event)) return;
+      const place = placeIn(latest.current);
+      if (place === "fight" && continuesInFind(event)) {
+        event.preventDefault();
+        return;
+      }
+      const shortcut = shortcutFor(event, place);
       if (!shortcut?.run) return;
       if (!shortcut.types) event.preventDefault();
       shortcut.run(latest.current, event.key);

@@ -6,7 +6,7 @@
 import type { JSX } from "preact";
 import { Button, classes, Field, Form, IconButton } from "../../ui";
 import { useRoom } from "../room";
-import { submitAmount } from "./actions";
+import { submitAmount, undoAndSayWhat } from "./actions";
 import { AMOUNT_ID } from "./focus";
 import { useKeptAmount } from "./kept-amount";
 import { usePastedAmount } from "./paste";
@@ -15,7 +15,7 @@ import { TargetsRow } from "./targets";
 
 export function ActionBar(): JSX.Element {
   const room = useRoom();
-  const { lastAction, undoLast } = room.live;
+  const { lastAction } = room.live;
   usePastedAmount(room);
   return (
     <section class="action-bar" aria-label="Damage and healing">
@@ -28,7 +28,7 @@ export function ActionBar(): JSX.Element {
           label="Undo the last action"
           title={lastAction.value && `Undo: ${lastAction.value.text}`}
           disabled={!lastAction.value}
-          onClick={undoLast}
+          onClick={() => undoAndSayWhat(room)}
         />
       </div>
     </section>

@@ -1,9 +1,10 @@
 /** The fight screen's actions, each shared by its button and its keyboard shortcut. */
 
 import { amountIn } from "../../live/amount";
+import { toast } from "../../ui";
 import { EditDialog } from "../creatures/edit";
 import { StatusDialog } from "../creatures/statuses";
-import { openDialog } from "../navigation";
+import { openDialog, screen } from "../navigation";
 import { type Creature, isHidden, type Room } from "../room";
 import { named } from "../words";
 import { findByName } from "./find";
@@ -57,11 +58,15 @@ export function dropTargets(): void {
 }
 
 /**
- * Moves to the amount. A creature that the GM has reached with the keyboard becomes the target, but one that
- * only has the focus from an earlier click doesn't: dice typed now may be meant for nobody.
+ * The targets of something that happens with no dialog. A creature that the GM has reached with the keyboard
+ * becomes one, but not one that only has the focus from an earlier click: nothing shows it to be in line.
  */
+function pickReachedIfNoTargets(room: Room): Creature[] {
+  return focusWasMovedByKeys() ? pickFocusedIfNoTargets(room) : targetsIn(room);
+}
+
 export function startAmount(room: Room): void {
-  if (focusWasMovedByKeys()) pickFocusedIfNoTargets(room);
+  pickReachedIfNoTargets(room);
   focusAmount();
 }
 
@@ -110,7 +115,7 @@ export function wouldReveal(targets: readonly Creature[]): boolean {
 
 /** Reveals the enemies among the targets if any is hidden, and otherwise hides them, as one action. */
 export function toggleHidden(room: Room): void {
-  const enemies = pickFocusedIfNoTargets(room).filter(({ kind }) => kind !== "hunter");
+  const enemies = pickReachedIfNoTargets(room).filter(({ kind }) => kind !== "hunter");
   if (enemies.length === 0) return void explain("Pick the enemies to hide or reveal.");
   const hidden = !wouldReveal(enemies);
   const changing = enemies.filter((enemy) => isHidden(enemy) !== hidden);
@@ -119,7 +124,7 @@ export function toggleHidden(room: Room): void {
 }
 
 export function removeTargets(room: Room): void {
-  const targets = pickFocusedIfNoTargets(room);
+  const targets = pickReachedIfNoTargets(room);
   if (targets.length === 0) return void explain(NO_TARGET);
   room.actWithUndo(
     { type: "remove_creatures", creatures: targets.map(({ id }) => id) },
@@ -129,8 +134,19 @@ export function removeTargets(room: Room): void {
 }
 
 export function giveTurnToTarget(room: Room): void {
-  const [target, ...others] = pickFocusedIfNoTargets(room);
+  const [target, ...others] = pickReachedIfNoTargets(room);
   if (!target || others.length > 0) return void explain("Pick one creature to give the turn to.");
   giveTurn(room, target.id);
   clearTargeting();
+}
+
+/**
+ * Says what was undone where the GM may have expected something else: a player's action that came in just
+ * before, or anything at all on a screen that doesn't show the last action.
+ */
+export async function undoAndSayWhat({ live }: Room): Promise<void> {
+  const last = live.lastAction.value;
+  if (!(await live.undoLast()) || !last) return;
+  if (last.byOther) toast(`Undid ${last.byOther}’s action: ${last.text}`, { tone: "accent" });
+  else if (screen.value !== "fight") toast(`Undone: ${last.text}`);
 }

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { RecapOffer } from "../../live/recap";
-import { Button, classes, Empty } from "../../ui";
+import { Button, classes, confirm, Empty } from "../../ui";
 import { ClassCards, PoolCounters } from "../../ui/collective";
 import { EncounterCards, NewEncounterButton } from "../builder/encounters";
 import { ReinforceDialog } from "../creatures/add-enemies";
@@ -12,6 +12,7 @@ import { openDialog } from "../navigation";
 import { InviteDialog } from "../panels/invite";
 import { showRecap } from "../recap";
 import { type Creature, type Encounter, isDown, useRoom } from "../room";
+import { counted } from "../words";
 import { ActionBar } from "./action-bar";
 import { findByName } from "./find";
 import { Prompts } from "./prompts";
@@ -135,7 +136,11 @@ function Party(): JSX.Element {
 function Enemies({ fight }: { fight: Encounter }): JSX.Element {
   const { view, act, live, creatures, actWithUndo } = useRoom();
   const tile = useTile();
-  const end = () => actWithUndo({ type: "end_encounter", encounter: fight.id }, `${fight.name} has ended.`);
+  const end = async (): Promise<void> => {
+    const text = `${counted(fight.hits.length, "hit is", "hits are")} still waiting, and will not count.`;
+    if (fight.hits.length > 0 && !(await confirm({ title: "End the fight?", text, yes: "End it" }))) return;
+    await actWithUndo({ type: "end_encounter", encounter: fight.id }, `${fight.name} has ended.`);
+  };
   return (
     <Side
       title={fight.name}

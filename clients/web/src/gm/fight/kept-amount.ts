@@ -1,16 +1,25 @@
-/** Carries a half-typed amount over a reload. */
+/** Carries a half-typed amount over a reload, with its targets: without them, Enter would roll dice at nobody. */
 
+import { effect } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useKept } from "../../ui";
-import { amount } from "./targeting";
+import { amount, targetScales } from "./targeting";
+
+interface Prepared {
+  amount: string;
+  targets: [id: string, scale: number][];
+}
 
 /** Gives the amount that was brought back, if any. */
 export function useKeptAmount(): string {
-  const [kept, keep] = useKept("fight.amount", "");
+  const [kept, keep] = useKept<Prepared>("fight.prepared", { amount: "", targets: [] });
   const [restored] = useState(kept);
   useLayoutEffect(() => {
-    if (!amount.peek()) amount.value = restored;
-    return amount.subscribe((typed) => keep(typed));
+    if (restored.amount && !amount.peek()) {
+      amount.value = restored.amount;
+      targetScales.value = new Map(restored.targets);
+    }
+    return effect(() => keep({ amount: amount.value, targets: [...targetScales.value] }));
   }, []);
-  return restored;
+  return restored.amount;
 }

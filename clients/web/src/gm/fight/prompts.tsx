@@ -118,7 +118,7 @@ function EnteredTwice({ line }: { line: Line }): JSX.Element {
         </div>
       }
     >
-      <b>Entered twice?</b> {line.text} {first?.by_name ?? "Somebody"} entered the same just before.
+      <b>Entered twice?</b> “{line.text}” came from {first?.by_name ?? "somebody"}, then from {line.by_name}.
     </Notice>
   );
 }
@@ -168,6 +168,12 @@ function StatusDamage({
   );
 }
 
+/** The prompts may have pushed the target's tile out of sight. */
+function hpOfOnly([target, ...others]: readonly Creature[]): string {
+  if (!target || others.length > 0 || target.kind === "monster") return "";
+  return `(at ${target.hp}/${target.max_hp} HP)`;
+}
+
 function Approval({ id, hit }: { id: string; hit: HitView }): JSX.Element {
   const { view, act, creatures } = useRoom();
   const [scales, setScales] = useState(hit.scale ?? {});
@@ -178,7 +184,7 @@ function Approval({ id, hit }: { id: string; hit: HitView }): JSX.Element {
       tone="accent"
       icon="sword"
       action={
-        <div class="row wrap">
+        <div class="row wrap tight">
           <Button variant="primary" icon="check" onClick={() => act({ type: "approve_hit", hit: id, scale })}>
             Approve
           </Button>
@@ -197,7 +203,8 @@ function Approval({ id, hit }: { id: string; hit: HitView }): JSX.Element {
       <b>
         {hit.amount} damage to {named(targets)}
       </b>{" "}
-      from {view.members[hit.by]?.name ?? "somebody who has left"}
+      from {view.members[hit.by]?.name ?? "somebody who has left"}{" "}
+      <span class="muted small">{hpOfOnly(targets)}</span>
     </Notice>
   );
 }

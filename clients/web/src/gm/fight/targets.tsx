@@ -66,10 +66,6 @@ function Targets(): JSX.Element {
   if (targets.length === 0) return <p class="targets grow truncate muted small">Nobody is picked.</p>;
   return (
     <div class="targets row tight grow">
-      <Source />
-      <Button variant="quiet" icon="close" title="Drop all targets (Esc)" onClick={clearTargeting}>
-        {counted(targets.length, "target")}
-      </Button>
       {targets.map(({ id, name, kind }) =>
         kind === "monster" ? (
           <span key={id} class="btn scale">
@@ -84,6 +80,16 @@ function Targets(): JSX.Element {
           />
         ),
       )}
+      <Source />
+      <Button
+        class="drop-targets"
+        variant="quiet"
+        icon="close"
+        title="Drop all targets (Esc)"
+        onClick={clearTargeting}
+      >
+        {counted(targets.length, "target")}
+      </Button>
     </div>
   );
 }

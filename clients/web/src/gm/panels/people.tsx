@@ -76,6 +76,9 @@ function MemberDialog({ id }: { id: string }): JSX.Element {
 function Seat({ id, member }: { id: string; member: GmMemberView }): JSX.Element {
   const room = useRoom();
   const { act } = room;
+  const isOnlyGm = Object.entries(room.view.members).every(
+    ([other, { role }]) => other === id || role !== "gm",
+  );
   const setRole = async (role: Role): Promise<void> => {
     const question = { title: `Make ${member.name} a GM?`, text: ROLES.gm.may, yes: "Make them a GM" };
     if (role !== "gm" || (await confirm(question))) await act({ type: "set_role", member: id, role });
@@ -87,13 +90,15 @@ function Seat({ id, member }: { id: string; member: GmMemberView }): JSX.Element
   };
   return (
     <>
-      <Segmented
-        label="Role"
-        hint={ROLES[member.role].may}
-        options={Object.entries(ROLES).map(([role, { label }]) => [role as Role, label])}
-        value={member.role}
-        onValue={setRole}
-      />
+      {!isOnlyGm && (
+        <Segmented
+          label="Role"
+          hint={ROLES[member.role].may}
+          options={Object.entries(ROLES).map(([role, { label }]) => [role as Role, label])}
+          value={member.role}
+          onValue={setRole}
+        />
+      )}
       {huntersOf(id, room).map((hunter) => (
         <div key={hunter.id} class="row">
           <p class="grow">
@@ -109,9 +114,11 @@ function Seat({ id, member }: { id: string; member: GmMemberView }): JSX.Element
         </div>
       ))}
       <Devices id={id} member={member} />
-      <Button variant="danger" icon="trash" onClick={remove}>
-        Remove from the room
-      </Button>
+      {!isOnlyGm && (
+        <Button variant="danger" icon="trash" onClick={remove}>
+          Remove from the room
+        </Button>
+      )}
     </>
   );
 }
