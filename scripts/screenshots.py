@@ -107,7 +107,11 @@ async def capture(page: Page, name: str, once_shown: str) -> None:
 
 
 async def main() -> None:
-    chromium = os.environ.get("HITPOOL_CHROMIUM") or shutil.which("chromium")
+    chromium = (
+        os.environ.get("HITPOOL_CHROMIUM")
+        or shutil.which("chromium-headless-shell")
+        or shutil.which("chromium")
+    )
     async with new_room() as room, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
         links = await seat_party(room["links"]["join"])
@@ -118,7 +122,7 @@ async def main() -> None:
             await capture(console, "builder", "Allocated")
 
             await fight(gm, amy, crypt)
-            await console.reload()
+            console = await visit(browser, room["links"]["gm"], LAPTOP)
             await console.get_by_role("button", name="Wren").first.click()
             await console.get_by_label("Amount").fill("2d6+3")
             await capture(console, "console", "is Burning")
