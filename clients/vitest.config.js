@@ -17,6 +17,8 @@ export default defineConfig({
     globalSetup: "tests/typescript/support/shared-server.ts",
     setupFiles: "tests/typescript/support/browser-globals.ts",
     unstubGlobals: true,
+    // The tests mostly wait for their servers, so there is no need to leave a core free.
+    maxWorkers: "100%",
     // These only end a test that hangs, so they allow for a very busy machine.
     testTimeout: 90_000,
     hookTimeout: 90_000,

@@ -47,6 +47,8 @@ def prepare(*, dev: bool = False) -> None:
     with explained("Hitpool could not be installed. Check the internet connection and the lines above."):
         run(
             *("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"),
+            # Most of what the test tools hold is never imported, so compiling it all is wasted time.
+            *(["--no-compile"] if dev else []),
             *("--constraint", CONSTRAINTS.name, "--editable", project),
         )
     for stamp in stamps:

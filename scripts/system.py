@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pages
 from environment import explained, say
@@ -14,13 +15,24 @@ from environment import explained, say
 REDIS = "redis-server"
 CHROMIUM = "Chromium"
 NODE = f"Node {pages.OLDEST_NODE} or newer with npm"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Debian also packages Chromium without its windows, on which the browser tests take about a fifth less time.
+HEADLESS_SHELL = "chromium-headless-shell"
+OS_RELEASE = Path("/etc/os-release")
+IS_DEBIAN = OS_RELEASE.is_file() and "ID=debian" in OS_RELEASE.read_text("utf-8").splitlines()
+CHROMIUM_NAMES = (
+    HEADLESS_SHELL,
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 
 # Each package manager's install command, and its packages for each need.
 MANAGERS = {
     "apt-get install -y --no-install-recommends": {
         REDIS: "redis-server",
-        CHROMIUM: "chromium",
+        CHROMIUM: HEADLESS_SHELL if IS_DEBIAN else "chromium",
         NODE: "nodejs npm",
     },
     "dnf install -y": {REDIS: "/usr/bin/redis-server", CHROMIUM: "chromium", NODE: "nodejs npm"},

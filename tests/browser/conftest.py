@@ -13,7 +13,14 @@ from tests.browser.table import Table
 from tests.support.proxy import Proxy
 
 AXE = Path(__file__).parents[2] / "clients/node_modules/axe-core/axe.min.js"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 # Not loopback by name, so pages there lack what a LAN address lacks: randomUUID, the clipboard, wake locks.
 LAN_HOST = "table.test"
 # Each context would start renderers for its unseen address bar, which doubles the cost of a test. This list

@@ -105,5 +105,7 @@ def test_it_says_what_it_will_install_before_it_does(script, program, capfd, tmp
 
 def test_a_refused_install_gives_the_command_to_run(script, program):
     program("apt-get", "exit 100")
-    with pytest.raises(SystemExit, match=r"administrator.*apt-get install .* redis-server chromium nodejs"):
+    with pytest.raises(
+        SystemExit, match=r"administrator.*apt-get install .* redis-server chromium\S* nodejs"
+    ):
         script("system").install_missing()
