@@ -145,7 +145,7 @@ function Source(): JSX.Element | null {
   };
   return (
     <Button
-      class="scale"
+      class="scale source"
       variant="quiet"
       title="Press if the damage is not theirs"
       aria-label={`From ${source.name}: remove`}
