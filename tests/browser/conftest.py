@@ -54,6 +54,16 @@ PACE_PRESSES = """{
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, (event) =>
         Object.defineProperty(event, "timeStamp", { value: (now += window.pressGapMs ?? 1000) }), true);
 }"""
+# A closed dialog removes its history entry a moment later, and that step cancels a reload begun in between.
+WATCH_HISTORY = """{
+    const go = history.go.bind(history), later = setTimeout.bind(window);
+    let step;
+    history.go = (delta) => {
+        step = new Promise((resolve) => addEventListener("popstate", () => resolve(), { once: true }));
+        go(delta);
+    };
+    window.historySettled = () => new Promise((resolve) => later(resolve)).then(() => step);
+}"""
 WIDEST = "Math.max(...[...document.querySelectorAll('html, #app')].map((box) => box.scrollWidth))"
 SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -83,6 +93,14 @@ async def browser():
         await chromium.close()
 
 
+def once_history_settles(page, navigate):
+    async def navigate_(**options):
+        await page.evaluate("window.historySettled?.()")
+        return await navigate(**options)
+
+    return navigate_
+
+
 @pytest.fixture
 async def open_page(browser):
     """Opens a URL on a device of its own. `before(page)` is awaited first, to set a clock or a route."""
@@ -96,6 +114,7 @@ async def open_page(browser):
         context.set_default_timeout(PATIENCE_MS)
         await context.add_init_script(REPORT_CSP)
         await context.add_init_script(PACE_PRESSES)
+        await context.add_init_script(WATCH_HISTORY)
         if scheme == "light":
             await context.add_init_script(CHOOSE_LIGHT)
 
@@ -110,6 +129,8 @@ async def open_page(browser):
         context.on("request", check_origin)
         context.on("weberror", lambda raised: faults.append(raised.error.stack or raised.error.message))
         page = await context.new_page()
+        page.reload = once_history_settles(page, page.reload)
+        page.go_back = once_history_settles(page, page.go_back)
         if before:
             await before(page)
         await page.goto(url)
