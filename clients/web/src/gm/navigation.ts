@@ -6,6 +6,7 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { roomId, storage, store } from "../live/seat";
+import { readJson } from "../live/seat-storage";
 import { goneBack, goneTo, type Trail } from "./trail";
 
 export const trail = signal<Trail>({ earlier: [], now: { screen: "fight" } });
@@ -55,7 +56,7 @@ export function goBack(canBuild: (encounter: string) => boolean): void {
 export function startNavigation(): void {
   const tab = storage("sessionStorage");
   const key = `hitpool:trail:${roomId()}`;
-  trail.value = JSON.parse(tab?.getItem(key) ?? "null") ?? trail.value;
+  trail.value = readJson<Trail>(tab, key) ?? trail.value;
   trail.subscribe((latest) => store(tab, key, JSON.stringify(latest)));
 
   const query = matchMedia("(min-width: 1000px)");

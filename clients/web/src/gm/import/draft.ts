@@ -6,6 +6,7 @@
 import { randomId } from "@hitpool/sdk";
 import { signal } from "@preact/signals";
 import { roomId, storage, store } from "../../live";
+import { readJson } from "../../live/seat-storage";
 import type { ReadOptions } from "./columns";
 import type { Choices } from "./picks";
 
@@ -43,7 +44,7 @@ function keptFile(): Blob | undefined {
   return base64 ? new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]) : undefined;
 }
 
-export const draft = signal<Draft>(JSON.parse(tab?.getItem(DRAFT_KEY) ?? "null") ?? emptyDraft());
+export const draft = signal<Draft>(readJson<Draft>(tab, DRAFT_KEY) ?? emptyDraft());
 
 let file = keptFile();
 
