@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../live";
 import { FACES_FIELD, facesIn } from "../live/faces";
-import { doubtAboutDurability, doubtAboutName } from "../live/hunter-hints";
+import { warningAboutDurability, warningAboutName } from "../live/hunter-hints";
 import { party } from "../live/table";
 import {
   Button,
@@ -78,7 +78,7 @@ function NewHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
   const live = useLive();
   const { values, bind, reset } = useDraft(NEW_HUNTER, "new-hunter");
   const { name, method } = values;
-  const doubt = doubtAboutName(name, view) ?? doubtAboutDurability(values.durability);
+  const warning = warningAboutName(name, view) ?? warningAboutDurability(values.durability);
   // The draft outlasts a reload, so without this a Hunter who is still on the way could be made again.
   const isSending = live.unsettled.value.some(({ type }) => type === "add_hunter");
 
@@ -120,7 +120,7 @@ function NewHunter({ view, onDone }: ChooseHunterProps): JSX.Element {
           {...bind("rolls")}
         />
       )}
-      {doubt && <Notice tone="accent">{doubt}</Notice>}
+      {warning && <Notice tone="accent">{warning}</Notice>}
       <Button type="submit" big variant="primary" disabled={isSending}>
         Create Hunter
       </Button>

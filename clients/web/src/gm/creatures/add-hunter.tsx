@@ -3,7 +3,7 @@
 import type { Command } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { FACES_FIELD, facesIn } from "../../live/faces";
-import { doubtAboutDurability, doubtAboutName } from "../../live/hunter-hints";
+import { warningAboutDurability, warningAboutName } from "../../live/hunter-hints";
 import { Button, Check, Dialog, Field, Form, Notice, Segmented, type ShowError, useDraft } from "../../ui";
 import { NameField, NumberField } from "../forms";
 import { closeAfter, closeDialog } from "../navigation";
@@ -33,7 +33,7 @@ export function AddHunterDialog(): JSX.Element {
     "new-hunter",
   );
   const { name, method, ally } = values;
-  const doubt = doubtAboutName(name, view) ?? doubtAboutDurability(values.durability);
+  const warning = warningAboutName(name, view) ?? warningAboutDurability(values.durability);
   const command: Command = {
     type: "add_hunter",
     name,
@@ -63,7 +63,7 @@ export function AddHunterDialog(): JSX.Element {
           />
           <NumberField label="Pace bonus" name="pace_bonus" {...bind("pace")} />
         </div>
-        {doubt && <Notice tone="accent">{doubt}</Notice>}
+        {warning && <Notice tone="accent">{warning}</Notice>}
         <Segmented label="Hit points" options={METHODS} {...bind("method")} />
         {method === "rolled" && (
           <Field
