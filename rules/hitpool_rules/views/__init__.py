@@ -56,13 +56,17 @@ class Views:
         self.table = TableView(table.room(state), {}, {}, {}, {}, {})
         self._redraw(state.entities.values())
 
+    def changes_only_health(self, puts: Puts) -> bool:
+        """Whether these are plain hits or heals, for which `put` is as quick in a room of any size."""
+        only_hurt = all(map(_only_hurt, map(self.state.entities.get, puts), puts.values()))
+        return only_hurt and not self.state.game.healing_depends_on_hp
+
     def put(self, puts: Puts) -> tuple[Changes, Changes]:
         """Change the state, and return what is new for the GM and for the table."""
-        entities = self.state.entities
-        only_hurt = all(map(_only_hurt, map(entities.get, puts), puts.values()))
-        if only_hurt and not self.state.game.healing_depends_on_hp:
+        if self.changes_only_health(puts):
             self.state.put(puts)
             return self._redraw_health(puts)
+        entities = self.state.entities
         touched = [(entities.get(id), new) for id, new in puts.items()]
         self.state.put(puts)
         stale: dict[str, Entity] = {}
