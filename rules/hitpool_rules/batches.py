@@ -18,19 +18,26 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.field_errors import refusal_for
 from hitpool_rules.game.words import Words
 from hitpool_rules.log import Line
-from hitpool_rules.state import Entity, State
-from hitpool_rules.summary import Summary, joined
+from hitpool_rules.state import Actor, Entity, State
+from hitpool_rules.summary import Summary, joined, shortened
 
 _MOST_PARTS_TOLD = 6
+_IN_PARTS = "Send it in parts."
 _decode_part = msgspec.json.Decoder(AnyCommand).decode
 
 
-def decide_parts(state: State, batch: Batch, decide: Callable[[State, Command], Change]) -> Change:
+def decide_parts(
+    state: State, actor: Actor, batch: Batch, decide: Callable[[State, Command], Change]
+) -> Change:
     """`decide` must give every part the same action id."""
+    by_gm = actor.role == "gm"
+    most_creatures = limits.BATCH_CREATURES if by_gm else limits.PLAYER_BATCH_CREATURES
+    if not by_gm:
+        limits.require_room(len(batch.commands), limits.PLAYER_BATCH_COMMANDS, "commands at once", _IN_PARTS)
     scratch = State(state.entities)
     scratch.gm_log = state.gm_log
     changes = []
-    creatures_named = 0
+    creatures_named = history_bytes = 0
     for index, fields in enumerate(batch.commands):
         try:
             part = _part(batch, fields, state.game.words)
@@ -39,9 +46,14 @@ def decide_parts(state: State, batch: Batch, decide: Callable[[State, Command], 
             path = f"commands[{index}]" + (f".{refusal.field}" if refusal.field else "")
             raise Refusal(refusal.code, refusal.message, path) from None
         scratch.put(changes[-1].puts)
-        # Only what the sender named is counted, or the refusal would count hidden creatures.
+        # A player is held only to what they named, or the refusal would tell them of secrets.
         creatures_named += len(getattr(part, "targets", None) or ()) + (getattr(part, "count", None) or 1)
-        limits.require_room(creatures_named, limits.BATCH_CREATURES, "creatures at once", "Send it in parts.")
+        limits.require_room(creatures_named, most_creatures, "creatures at once", _IN_PARTS)
+        if by_gm:
+            # A short command may reach the whole room, as a rest does.
+            history_bytes += len(msgspec.json.encode(changes[-1].action))
+            if index > 0 and history_bytes > limits.BATCH_BYTES:
+                raise Refusal("limit", f"That changes too much for one action. {_IN_PARTS}")
     return _as_one(changes)
 
 
@@ -89,7 +101,7 @@ def _one_line(told: list[tuple[Line, Summary | None]]) -> Line | None:
         first.at,
         first.by,
         first.by_name,
-        joined(summaries) if len(summaries) == len(parts) else _one_after_another(parts),
+        shortened(joined(summaries) if len(summaries) == len(parts) else _one_after_another(parts)),
         targets=tuple({id: None for part in parts for id in part.targets or ()}) or None,
         names={id: name for part in parts for id, name in (part.names or {}).items()} or None,
         undoable=first.undoable,

@@ -4,7 +4,7 @@ Reads see earlier writes, and the state underneath is never touched, so a refusa
 Looking something up applies the actor's view: to a player, a secret is `not_found`, like what never was.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
@@ -40,7 +40,7 @@ from hitpool_rules.state import (
     on_table,
 )
 from hitpool_rules.steps import AnyStep, Overwrite, Require
-from hitpool_rules.summary import Summary, listing
+from hitpool_rules.summary import Summary, listing, shortened
 
 E = TypeVar("E", bound=Entity)
 
@@ -167,10 +167,17 @@ class Draft:
         return self.members_of(squad) if (squad := self.squad_of(creature)) else [creature]
 
     def prompts(self) -> list[Prompt]:
-        """All of them, whoever is acting, the oldest first."""
-        entities = (self.state.prompts | self.puts).values()
-        prompts = (each for each in entities if isinstance(each, Prompt))
-        return sorted(prompts, key=lambda prompt: (prompt.id in self.puts, prompt.at, prompt.id))
+        """All of them, whoever is acting, in no set order."""
+        return self._as_edited(self.state.prompts.values())
+
+    def prompts_of(self, creatures: Container[str]) -> list[Prompt]:
+        earlier = [prompt for prompt in self.state.prompts.values() if prompt.creature in creatures]
+        return [prompt for prompt in self._as_edited(earlier) if prompt.creature in creatures]
+
+    def _as_edited(self, earlier: Iterable[Prompt]) -> list[Prompt]:
+        puts = self.puts
+        untouched = [prompt for prompt in earlier if prompt.id not in puts]
+        return untouched + [each for each in puts.values() if isinstance(each, Prompt)]
 
     def links(self, tabletop: str) -> list[Link]:
         entities = (self.state.links | self.puts).values()
@@ -277,12 +284,14 @@ def _line_fields(text: str, about: Sequence[Creature], details: dict[str, Any]) 
     if waiting := details.get("waiting"):
         details["waiting"] = tuple(creature.id for creature in waiting)
         names |= {creature.id: creature.name for creature in waiting}
-    return {"text": text, "targets": targets or None, "names": names or None, **details}
+    return {"text": shortened(text), "targets": targets or None, "names": names or None, **details}
 
 
 def _continued(line: dict[str, Any] | None, more: dict[str, Any]) -> dict[str, Any]:
     """The line stays about its first creatures."""
-    return more | line | {"text": ". ".join(filter(None, (line["text"], more["text"])))} if line else more
+    if not line:
+        return more
+    return more | line | {"text": shortened(". ".join(filter(None, (line["text"], more["text"]))))}
 
 
 def _missing(thing: str) -> Refusal:

@@ -2,10 +2,12 @@
 
 An edit names one place in the entity's JSON, so edits to different places never disturb each other. Objects
 are compared key by key. So is a list whose items have keys: a list of ids, or of objects that are told apart
-by their first field, as statuses are by their name. Any other value is replaced whole.
+by their first field, as statuses are by their name. Of two items with one key, the second is told apart by a
+number. Any other value is replaced whole.
 """
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache
 from typing import Any, TypeVar
 
@@ -24,6 +26,8 @@ class Edit(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Like `old`, it is JSON, and None where there is nothing at the path."""
     index: int | None = None
     """Where an item stood before it was taken out of a list, so that it can go back to the same place."""
+    new_index: int | None = None
+    """With `index`, where it stands afterwards, if it only moved among the others."""
 
 
 def as_json(value: object) -> Any:
@@ -34,12 +38,30 @@ def between(before: S, after: S) -> tuple[Edit, ...]:
     edits: list[Edit] = []
     for field, old, new in zip(before.__struct_fields__, astuple(before), astuple(after), strict=True):
         if old is not new and old != new:
-            edits += _differences((field,), as_json(old), as_json(new))
+            if type(old) is int and type(new) is int:  # most edits are to HP, and need no comparing
+                edits.append(Edit((field,), old, new))
+            else:
+                edits += _differences((field,), *map(as_json, _without_shared_items(old, new)))
     return tuple(edits)
 
 
+def _without_shared_items(old: Any, new: Any) -> tuple[Any, Any]:
+    """So that one new key of a large dict doesn't cost the JSON of all the others."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return old, new
+    return (
+        {key: item for key, item in old.items() if new.get(key) is not item},
+        {key: item for key, item in new.items() if old.get(key) is not item},
+    )
+
+
 def opposite(edits: Sequence[Edit]) -> list[Edit]:
-    return [Edit(edit.path, edit.new, edit.old, edit.index) for edit in edits]
+    return [
+        Edit(edit.path, edit.new, edit.old, edit.index)
+        if edit.new_index is None
+        else Edit(edit.path, edit.new, edit.old, edit.new_index, edit.index)
+        for edit in edits
+    ]
 
 
 def apply(entity: S, edits: Sequence[Edit]) -> S:
@@ -65,13 +87,16 @@ def read(entity: Struct, path: Sequence[str]) -> Any:
 
 def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:
     old_items, new_items = _by_key(old), _by_key(new)
-    is_list = isinstance(old, list)
-    if old_items is None or new_items is None or (is_list and _is_reordered(old_items, new_items)):
+    if old_items is None or new_items is None:
         yield Edit(path, old, new)
         return
+    is_list = isinstance(old, list)
+    moved = _moved(old_items, new_items) if is_list else {}
     for index, (key, item) in enumerate(old_items.items()):
         if key not in new_items:
             yield Edit((*path, key), item, None, index if is_list else None)
+        elif key in moved:
+            yield Edit((*path, key), item, new_items[key], index, moved[key])
         elif item != new_items[key]:
             yield from _differences((*path, key), item, new_items[key])
     for key, item in new_items.items():
@@ -79,8 +104,15 @@ def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:
             yield Edit((*path, key), None, item)
 
 
-def _is_reordered(old_items: dict[str, Any], new_items: dict[str, Any]) -> bool:
-    return [key for key in old_items if key in new_items] != [key for key in new_items if key in old_items]
+def _moved(old_items: dict[str, Any], new_items: dict[str, Any]) -> dict[str, int]:
+    """The new index of each item that has changed places, where the rest keep their order."""
+    old_keys = [key for key in old_items if key in new_items]
+    new_keys = [key for key in new_items if key in old_items]
+    if old_keys == new_keys:
+        return {}
+    runs = SequenceMatcher(None, old_keys, new_keys, autojunk=False).get_matching_blocks()
+    stayed = {key for start, _, length in runs for key in old_keys[start : start + length]}
+    return {key: index for index, key in enumerate(new_items) if key in old_items and key not in stayed}
 
 
 def _edited(value: Any, edits: Sequence[Edit], depth: int) -> Any:
@@ -89,21 +121,24 @@ def _edited(value: Any, edits: Sequence[Edit], depth: int) -> Any:
         return edits[0].new
     if (items := _by_key(value)) is None:
         return value
-    returning = []
+    inserted = {}
     for key, item_edits in _grouped(edits, depth).items():
-        item = _edited(items.get(key), item_edits, depth + 1)
-        index = item_edits[0].index
+        item, edit = _edited(items.get(key), item_edits, depth + 1), item_edits[0]
+        is_about_item = len(edit.path) == depth + 1
         if item is None:
             items.pop(key, None)
-        elif key not in items and index is not None:
-            returning.append((index, item))
+        elif is_about_item and edit.new_index is not None:
+            if items.pop(key, None) is not None:
+                inserted[edit.new_index] = item
+        elif key not in items and edit.index is not None:
+            inserted[edit.index] = item
         else:
             items[key] = item
     if isinstance(value, dict):
         return items
     listed = list(items.values())
-    for index, item in returning:
-        listed.insert(index, item)
+    for index in sorted(inserted):
+        listed.insert(index, inserted[index])
     return listed
 
 
@@ -121,12 +156,16 @@ def _by_key(value: Any) -> dict[str, Any] | None:
     if not isinstance(value, list):
         return None
     items = {}
+    repeats: dict[str, int] = {}
     for item in value:
         key = next(iter(item.values()), None) if isinstance(item, dict) else item
-        if not isinstance(key, str) or key in items:
+        if not isinstance(key, str):
             return None
+        if key in items:
+            repeats[key] = repeats.get(key, 1) + 1
+            key = f"{key}#{repeats[key]}"
         items[key] = item
-    return items
+    return items if len(items) == len(value) else None  # an item's own key may look like a numbered one
 
 
 @cache

@@ -18,7 +18,8 @@ def meets(creature: Creature, needs: Needs) -> bool:
 def is_open(prompt: Prompt, creature: Entity | None, room: Room, game: Game) -> bool:
     if not isinstance(creature, Being) or (isinstance(creature, Monster) and creature.sacrificed):
         return False
-    if not prompt.secret:  # a hidden status of the same name must not keep it open
+    if not prompt.secret and (prompt.needs.status or prompt.damages):
+        # A hidden status of the same name must not keep it open.
         creature = replace(creature, statuses=tuple(each for each in creature.statuses if not each.hidden))
     if not meets(creature, prompt.needs):
         return False

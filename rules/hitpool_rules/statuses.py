@@ -80,7 +80,11 @@ def known_to_table(statuses: Iterable[Status]) -> list[Status]:
 
 def find(statuses: Iterable[Status], name: str) -> Status | None:
     """The active status of this name, in any letter case."""
-    return next((status for status in active(statuses) if status.name.casefold() == name.casefold()), None)
+    wanted = name.casefold()
+    for status in statuses:
+        if status.name.casefold() == wanted and status.is_active:
+            return status
+    return None
 
 
 def without(statuses: Iterable[Status], name: str, keep_hidden: bool = False) -> tuple[Status, ...]:

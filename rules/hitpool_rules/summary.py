@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from hitpool_rules import limits
+
 MOST_NAMES = 6  # in one list of a log line
 
 Summary = dict[str, list[str]]
@@ -11,6 +13,14 @@ Summary = dict[str, list[str]]
 def listing(names: Sequence[str]) -> str:
     listed = ", ".join(names[:MOST_NAMES])
     return f"{listed} and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else listed
+
+
+def shortened(text: str) -> str:
+    """A line begins with what was done and ends with what was passed over, so it loses its middle."""
+    if len(text) <= limits.LINE_CHARACTERS:
+        return text
+    kept = (limits.LINE_CHARACTERS - len(" … ")) // 2
+    return f"{text[:kept]} … {text[-kept:]}"
 
 
 def joined(summaries: Iterable[Summary]) -> str:

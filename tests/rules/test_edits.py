@@ -20,7 +20,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     main: Tag | None = None
 
 
-words, numbers = st.sampled_from("abcde"), st.integers(0, 2)
+words, numbers = st.sampled_from([*"abcd", "a#2"]), st.integers(0, 2)
 tags = st.builds(Tag, words, numbers)
 things = st.builds(
     Thing,
@@ -44,6 +44,16 @@ def test_edits_to_any_keyed_collection_leave_its_other_items_alone():
     other = Thing(("z", "a"), (Tag("x"), Tag("y"), Tag("z")), scores={"z": 9})
     merged = Thing(("z", "c"), (Tag("y", 2), Tag("z")), scores={"z": 9, "b": 2})
     assert edits.apply(other, edits.between(before, after)) == merged
+
+
+def test_an_item_that_moves_or_has_a_twin_is_the_only_one_recorded():
+    moved = edits.between(Thing(tuple("abcde")), Thing(tuple("acdeb")))
+    assert [edit.path for edit in moved] == [("ids", "b")]
+    assert edits.apply(Thing(tuple("abcdez")), moved) == Thing(tuple("acdebz"))
+    assert edits.apply(Thing(tuple("ac")), moved) == Thing(tuple("ac"))
+    twins = Thing(tags=(Tag("x", 1), Tag("y"), Tag("x", 2)))
+    (edit,) = edits.between(twins, Thing(tags=(Tag("x", 1), Tag("y"), Tag("x", 3))))
+    assert (edit.old, edit.new) == (2, 3)
 
 
 @pytest.mark.parametrize("path", [("size",), ("ids",)])

@@ -185,7 +185,7 @@ def _decide_batch(
         draft = Draft(so_far, actor, part.command_type, chance, (), action, shipped, bestiary)
         return _decide_alone(draft, part)
 
-    return batches.decide_parts(state, command, decide_part)
+    return batches.decide_parts(state, actor, command, decide_part)
 
 
 def _decide_alone(draft: Draft, command: c.Command) -> Change:

@@ -1,6 +1,6 @@
 """What follows any command but an undo, once its decider is done."""
 
-from hitpool_rules.decide import asking, paces, squads, turn_prompts
+from hitpool_rules.decide import lapsing, paces, squads, turn_prompts
 from hitpool_rules.draft import Draft
 from hitpool_rules.state import Horror, Hunter, Squad, TurnMove
 
@@ -35,4 +35,4 @@ def follow(draft: Draft) -> None:
             squads.follow_members(draft, squad)
     if draft.kind in _BRING_FIGHTERS:
         paces.enrol_newcomers(draft)
-    asking.lapse_the_stale(draft)
+    lapsing.lapse_the_stale(draft)

@@ -113,7 +113,7 @@ def _ask_for_save(
         scale=overrides.scale.get(target.id, 1),
         ignore=tuple(overrides.ignore.get(target.id, ())),
     )
-    asking.ask(draft, prompt)
+    asking.ask(draft, prompt, for_a_hit=True)
 
 
 def approve_hit(draft: Draft, command: ApproveHit) -> None:

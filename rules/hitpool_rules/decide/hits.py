@@ -18,9 +18,7 @@ def open_hit(
     draft: Draft, targets: Sequence[Enemy], blow: Blow, scale: Mapping[str, float], source: Creature | None
 ) -> Hit:
     encounter = draft.running()
-    limits.require_room(
-        len(encounter.hits) + 1, limits.WAITING_HITS, "waiting hits", "Settle some of them first."
-    )
+    _require_space(draft, encounter.hits)
     ids = tuple(target.id for target in targets)
     hit = Hit(
         draft.chance.new_id(),
@@ -37,6 +35,16 @@ def open_hit(
     draft.put(hit)
     draft.edit(encounter, hits=(*encounter.hits, hit.id))
     return hit
+
+
+def _require_space(draft: Draft, hits: Sequence[str]) -> None:
+    if draft.by_gm:
+        limits.require_room(len(hits) + 1, limits.WAITING_HITS, "waiting hits", "Settle some of them first.")
+        return
+    own = sum(draft.hit(id).by == draft.actor.id for id in hits)
+    advice = "Ask the GM to settle some of them first."
+    limits.require_room(own + 1, limits.WAITING_HITS_PER_PLAYER, "waiting hits a player", advice)
+    limits.require_room(len(hits) + 1, limits.WAITING_HITS_FOR_PLAYERS, "waiting hits", advice)
 
 
 def waiting(draft: Draft, id: str, waiting_for: WaitingFor) -> Hit:

@@ -135,22 +135,29 @@ class Landing:
         """The party learns nothing from a `secret` hit, which it wasn't told the type of."""
         for sentence in self._pool_news:
             self._draft.add_for_gm(sentence)
-        if self._draft.room.settings.reveal_defenses and not secret:
-            for creature, defense in self._met:
-                _discover(self._draft, creature, defense)
+        if self._met and self._draft.room.settings.reveal_defenses and not secret:
+            _discover(self._draft, self._met)
         news.tell(self._draft)
 
 
-def _discover(draft: Draft, creature: Hunter | Horror, defense: Defense) -> None:
-    """One that a status grants says nothing about its kind of enemy."""
-    if isinstance(creature, Hunter) or not on_table(creature, draft.room) or defense not in creature.defenses:
-        return
+def _discover(draft: Draft, met: Sequence[tuple[Hunter | Horror, Defense]]) -> None:
+    found: dict[str, tuple[str, ...]] = {}
+    for creature, defense in met:
+        if isinstance(creature, Hunter) or not on_table(creature, draft.room):
+            continue
+        if defense not in creature.defenses:  # one that a status grants says nothing about its kind of enemy
+            continue
+        kind = stem_of(creature.name).casefold()
+        if defense.key not in found.get(kind, ()):
+            found[kind] = (*found.get(kind, ()), defense.key)
+            if defense.key not in draft.room.discovered.get(kind, ()):
+                _tell_of_discovery(draft, creature, defense)
+    if found:  # even if it is old news, so that the party still knows if the first hit is undone
+        draft.apply(draft.room, steps.Discover(found))
+
+
+def _tell_of_discovery(draft: Draft, creature: Horror, defense: Defense) -> None:
     kind = stem_of(creature.name)
-    is_news = defense.key not in draft.room.discovered.get(kind.casefold(), ())
-    # The step is taken even for old news, so that the party still knows if the first hit is undone.
-    draft.apply(draft.room, steps.Discover(kind.casefold(), defense.key))
-    if not is_news:
-        return
     type = "all damage" if defense.to == ALL else defense.to
     if defense.kind == "vulnerability":
         text = f"{kind} is weak to {type}"

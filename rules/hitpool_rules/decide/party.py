@@ -12,6 +12,9 @@ from hitpool_rules.state import Creature, Horror, Hunter, on_table
 
 
 def add_hunter(draft: Draft, command: AddHunter) -> Result:
+    if not draft.by_gm:
+        _require_own_share(draft)
+        _require_space_in_party(draft)
     require_space(draft, 1)
     growth = _starting_growth(draft, command)
     owner = command.owner if draft.by_gm else draft.actor.id
@@ -37,15 +40,31 @@ def add_hunter(draft: Draft, command: AddHunter) -> Result:
     return Result(creature=hunter.id)
 
 
+def _require_own_share(draft: Draft) -> None:
+    owned = sum(draft.hunter(id).owner == draft.actor.id for id in draft.room.party)
+    things = f"{draft.game.words.characters} a player"
+    advice = "Ask the GM to remove one of yours, or to give you another."
+    limits.require_room(owned + 1, limits.CHARACTERS_PER_PLAYER, things, advice)
+
+
+def _require_space_in_party(draft: Draft) -> None:
+    """All of the party count, so leaving characters behind and joining again makes no space."""
+    things = f"{draft.game.words.characters} in the party"
+    advice = "Ask the GM to remove some, or to add yours."
+    limits.require_room(len(draft.room.party) + 1, limits.PARTY_FOR_PLAYERS, things, advice)
+
+
 def require_space(draft: Draft, more: int) -> None:
     """A player is held to the creatures that they can see, or the refusal would count hidden ones."""
     creatures, room = draft.state.creatures, draft.room
     count = len(creatures) if draft.by_gm else sum(on_table(c, room) for c in creatures.values())
-    require_creature_limit(count + more)
+    require_creature_limit(draft, count + more)
 
 
-def require_creature_limit(count: int) -> None:
-    limits.require_room(count, limits.CREATURES, "creatures a room", "Delete old encounters to make space.")
+def require_creature_limit(draft: Draft, count: int) -> None:
+    remedy = f"old encounters or remove unused {draft.game.words.characters}"
+    advice = f"Delete {remedy} to make space." if draft.by_gm else "Ask the GM to make space."
+    limits.require_room(count, limits.CREATURES, "creatures a room", advice)
 
 
 def require_ownable(draft: Draft, owner: str, ally: bool) -> None:
@@ -123,6 +142,8 @@ def claim(draft: Draft, command: Claim) -> None:
     if hunter.owner is not None:
         owner = draft.member(hunter.owner).name
         raise Refusal("conflict", f"{owner} already plays {hunter.name}. Ask the GM to free the {character}.")
+    if not draft.by_gm:
+        _require_own_share(draft)
     draft.require(hunter, "ally", value=False)
     draft.edit(hunter, owner=draft.actor.id)
     draft.tell_all(f"{draft.actor.name} plays {hunter.name}", [hunter])

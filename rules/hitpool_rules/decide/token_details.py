@@ -212,8 +212,8 @@ def _set_death_saves(draft: Draft, creature: Creature, key: str, was: int, value
 
 def _drop_death_prompts(draft: Draft, creature: Creature) -> None:
     """The save has been rolled on the tabletop, so the phone must not ask for it as well."""
-    for prompt in draft.prompts():
-        if prompt.creature == creature.id and prompt.needs.life == "dying" and prompt.round:
+    for prompt in draft.prompts_of({creature.id}):
+        if prompt.needs.life == "dying" and prompt.round:
             draft.remove(prompt.id)
 
 

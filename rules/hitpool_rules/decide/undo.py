@@ -6,14 +6,15 @@ with their recorded amounts. Undoing an undo puts the old action back in its ori
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hitpool_rules import integrity, loose_ends
+from hitpool_rules import integrity, limits, loose_ends
 from hitpool_rules.commands import TURN_COMMANDS, Undo
-from hitpool_rules.decide import asking
+from hitpool_rules.decide import lapsing
 from hitpool_rules.decide.party import require_creature_limit
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
@@ -33,6 +34,7 @@ from hitpool_rules.state import (
     Squad,
     Turn,
 )
+from hitpool_rules.summary import shortened
 
 _MOST_CONSEQUENCES_TOLD = 3
 
@@ -87,7 +89,8 @@ def undo(draft: Draft, command: Undo) -> None:
     draft.gm_line = _retold(named.line, [action.line for action in plan.actions], plan.redoes)
     draft.gm_line |= {"revised": _revisions(replay, history), "turns_kept": plan.turns_kept}
     _tell_table(draft, named, plan, turn_moved=_table_turn(draft) != table_turn)
-    asking.tell_of_lapses(draft, [p for id, p in draft.state.prompts.items() if _lapsed(draft, replay, id)])
+    lapsed = [prompt for id, prompt in draft.state.prompts.items() if _lapsed(draft, replay, id)]
+    lapsing.tell_of_lapses(draft, [*lapsed, *lapsing.remove_the_excess(draft)])
 
 
 def _lapsed(draft: Draft, replay: Replay, prompt: str) -> bool:
@@ -103,6 +106,8 @@ def _checked_history(draft: Draft, id: str) -> list[PastAction]:
         raise Refusal("forbidden", "You can undo only your own changes to the party's numbers. Ask the GM.")
     if not line.undoable:
         raise Refusal("conflict", "Rolls, joins, roles, devices and links can't be undone.")
+    if not draft.by_gm:
+        _require_recent(draft, id)
     needed = HistoryNeeded(id)
     history = []
     for action in reversed(draft.past):
@@ -113,6 +118,14 @@ def _checked_history(draft: Draft, id: str) -> list[PastAction]:
         if needed.met:
             return history[::-1]
     raise Refusal("conflict", "That is too old to undo. Set it right by hand.")
+
+
+def _require_recent(draft: Draft, id: str) -> None:
+    """An undo costs as much as all that came after it. Only what the table was told of is counted."""
+    told = (action.table_line for action in reversed(draft.past) if action.table_line)
+    since = takewhile(lambda line: line.id != id, told)
+    if sum(len(line.targets or ()) or 1 for line in since) > limits.PLAYER_UNDO_REACH:
+        raise Refusal("limit", "Too much has happened since for you to undo that. Ask the GM.")
 
 
 def _plan(named: PastAction, history: Sequence[PastAction], standing: Standing) -> _Plan:
@@ -196,7 +209,7 @@ def _adopt(
             raise CannotReplay(_first_to_break_the_room(draft, history, standing))
         creatures = sum(isinstance(entity, Being) for entity in room.values())
         if creatures > len(draft.state.creatures):
-            require_creature_limit(creatures)
+            require_creature_limit(draft, creatures)
     for id, entity in sorted(results.items()):
         if entity is None and draft.get(id):
             draft.remove(id)
@@ -264,7 +277,7 @@ def _retold(named: Line, lines: Sequence[Line], redoes: bool) -> dict[str, Any]:
     elif consequences:
         text += f". With it: {'; '.join(line.text for line in consequences)}"
     return {
-        "text": text,
+        "text": shortened(text),
         "targets": first.targets,
         "names": first.names,
         "undoes": named.id,

@@ -55,14 +55,20 @@ class TakeOutcome(Step, frozen=True):
 
 
 class Discover(Step, frozen=True):
-    """The party learns of a defence of one kind of enemy. When the room can hold no more, the oldest go."""
+    """The party learns of enemies' defences. When the room can hold no more, the oldest go."""
 
-    enemy: str
-    defense: str
+    defenses: dict[str, tuple[str, ...]]
+    """Their keys, by the kind of enemy."""
 
     def apply(self, room: Room, game: Game) -> Room:
-        known = room.discovered.get(self.enemy, ())
-        if self.defense in known:
+        learned = {}
+        for enemy, keys in self.defenses.items():
+            known = room.discovered.get(enemy, ())
+            if new := [key for key in keys if key not in known]:
+                learned[enemy] = (*known, *new)[-limits.DEFENSES_PER_CREATURE :]
+        if not learned:
             return room
-        discovered = room.discovered | {self.enemy: (*known, self.defense)[-limits.DEFENSES_PER_CREATURE :]}
-        return replace(room, discovered=dict(list(discovered.items())[-limits.DISCOVERED_ENEMIES :]))
+        discovered = room.discovered | learned
+        while len(discovered) > limits.DISCOVERED_ENEMIES:
+            del discovered[next(iter(discovered))]
+        return replace(room, discovered=discovered)
