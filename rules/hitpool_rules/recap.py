@@ -4,11 +4,14 @@ The table's recap is made only of what the table saw: the party's HP, and the am
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import islice
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from hitpool_rules import limits
 from hitpool_rules.batches import unbatched
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line, PartyMember
@@ -62,6 +65,36 @@ class _Moment(Struct, frozen=True):
     enemy_hp: int
 
 
+class Abridger:
+    """Cuts lines down to what a recap reads of them, so that a long log takes little memory."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, str] = {}
+
+    def line(self, line: Line) -> Line:
+        return self._abridged(line, with_targets=bool(line.source) or line.kind == "remove_creatures")
+
+    def _abridged(self, line: Line, with_targets: bool) -> Line:
+        return replace(
+            line,
+            kind=self._shared(line.kind),
+            by="",
+            by_name="",
+            text=line.text if line.encounter else "",
+            names=line.names if line.encounter else None,
+            targets=tuple(map(self._shared, line.targets)) if with_targets and line.targets else None,
+            applied=line.applied and {self._shared(id): change for id, change in line.applied.items()},
+            parts=line.parts and tuple(self._abridged(part, with_targets=True) for part in line.parts),
+            scaled=None,
+            rolled=None,
+            waiting=None,
+        )
+
+    def _shared(self, text: str) -> str:
+        """One copy of a creature's id serves all the lines that name it."""
+        return self._texts.setdefault(text, text)
+
+
 def recap(log: Sequence[Line], table_log: Sequence[Line] | None, encounter: str | None) -> Recap:
     """`log` is the GM's. Give `table_log` too for the table's recap."""
     log = unbatched(log)
@@ -82,12 +115,15 @@ def recap(log: Sequence[Line], table_log: Sequence[Line] | None, encounter: str 
     for line in lines:
         party |= line.party or {}
     for_gm = table_log is None
-    moments = _thinned(_moments(lines, _hp_on_arrival(log, lines), changes, with_enemies=for_gm))
+    # Hunters can come and go without end, and each has a number for every moment.
+    charted = dict(islice(party.items(), limits.CREATURES))
+    on_arrival = _hp_on_arrival(log, lines)
+    moments = _moments(lines, lambda: _Chart(charted.keys(), on_arrival, changes, with_enemies=for_gm))
     dealt = _dealt(lines if table_log is None else _as_told(table_log, log[first:end]), party)
     taken, healed = _taken_and_healed(lines, changes)
 
     hunters = []
-    for id, hunter in party.items():
+    for id, hunter in charted.items():
         hp = [moment.party_hp[id] for moment in moments if id in moment.party_hp]
         joined = len(moments) - len(hp)
         hp = hp[:1] * joined + hp
@@ -129,43 +165,68 @@ def _hp_on_arrival(log: Sequence[Line], fight: Iterable[Line]) -> dict[str, int]
         changes.add(line)
         for action, old in before.items():
             new = changes.of(action)
-            for id in hp.keys() & (old.keys() | new.keys()):
-                if position.get(action, -1) <= arrived[id] < now:
+            for id in old.keys() | new.keys():
+                if id in hp and position.get(action, -1) <= arrived[id] < now:
                     hp[id] += new.get(id, 0) - old.get(id, 0)
     return hp
 
 
-def _moments(
-    lines: Iterable[Line], hp_on_arrival: dict[str, int], changes: HpChanges, with_enemies: bool
-) -> list[_Moment]:
-    """The start, and then each line after which somebody's HP was different."""
-    party: dict[str, int] = {}
-    enemies: dict[str, int] = {}
-    moments: list[_Moment] = []
-    for line in lines:
-        for id, change in changes.of(line.id).items():
-            for side in (party, enemies):
-                if id in side:
-                    side[id] += change
+class _Chart:
+    """Everybody's HP, as a fight's lines are played. A line costs only as much as it changed."""
+
+    def __init__(
+        self, hunters: Container[str], hp_on_arrival: dict[str, int], changes: HpChanges, with_enemies: bool
+    ) -> None:
+        self._hunters = hunters
+        self._hp_on_arrival = hp_on_arrival
+        self._changes = changes
+        self._with_enemies = with_enemies
+        # Where a game counts below 0 these do too, but the chart stops there.
+        self._party: dict[str, int] = {}
+        self._enemies: dict[str, int] = {}
+        self._enemy_hp = 0
+
+    def play(self, line: Line) -> bool:
+        """Returns whether the chart is different after it."""
+        enemy_hp, party_differs = self._enemy_hp, False
+        for id, change in self._changes.of(line.id).items():
+            if (hp := self._party.get(id)) is not None:
+                self._party[id] = hp + change
+                party_differs |= max(0, hp) != max(0, hp + change)
+            if (hp := self._enemies.get(id)) is not None:
+                self._enemies[id] = hp + change
+                self._enemy_hp += max(0, hp + change) - max(0, hp)
         for id in line.party or ():
-            party.setdefault(id, hp_on_arrival[id])
-        for id in (line.horrors or ()) if with_enemies else ():
-            enemies.setdefault(id, hp_on_arrival[id])
+            if id in self._hunters and id not in self._party:
+                self._party[id] = self._hp_on_arrival[id]
+                party_differs = True
+        for id in (line.horrors or ()) if self._with_enemies else ():
+            if id not in self._enemies:
+                self._enemies[id] = self._hp_on_arrival[id]
+                self._enemy_hp += max(0, self._enemies[id])
         for id in (line.targets or ()) if line.kind == "remove_creatures" else ():
-            enemies.pop(id, None)
-        # Where a game counts below 0 the changes do too, but the chart stops there.
-        party_hp = {id: max(0, hp) for id, hp in party.items()}
-        enemy_hp = sum(max(0, hp) for hp in enemies.values())
-        if not moments or (party_hp, enemy_hp) != (moments[-1].party_hp, moments[-1].enemy_hp):
-            moments.append(_Moment(line.at, party_hp, enemy_hp))
+            self._enemy_hp -= max(0, self._enemies.pop(id, 0))
+        return party_differs or enemy_hp != self._enemy_hp
+
+    def moment(self, at: int) -> _Moment:
+        return _Moment(at, {id: max(0, hp) for id, hp in self._party.items()}, self._enemy_hp)
+
+
+def _moments(lines: Sequence[Line], new_chart: Callable[[], _Chart]) -> list[_Moment]:
+    """The start, and then each line after which somebody's HP was different.
+
+    Where there are too many to chart it gives evenly fewer, always with the first and the last. The fight
+    is played once to choose them and again to note them, so that the others never take memory.
+    """
+    chart = new_chart()
+    indexes = [index for index, line in enumerate(lines) if chart.play(line) or index == 0]
+    chosen = {*indexes[:: ceil(len(indexes) / _MOST_POINTS)], indexes[-1]}
+    chart, moments = new_chart(), []
+    for index, line in enumerate(lines):
+        chart.play(line)
+        if index in chosen:
+            moments.append(chart.moment(line.at))
     return moments
-
-
-def _thinned(moments: list[_Moment]) -> list[_Moment]:
-    """Evenly fewer of them, where there are too many to chart, always with the first and the last."""
-    *earlier, last = moments
-    every = ceil(len(moments) / _MOST_POINTS)
-    return [*earlier[::every], last]
 
 
 def _as_told(table_log: Sequence[Line], fight: Iterable[Line]) -> list[Line]:

@@ -78,7 +78,7 @@ def test_a_worker_that_takes_too_much_memory_is_ended(monkeypatch):
 async def test_slow_files_hold_up_no_command_and_too_many_are_turned_away(in_process, monkeypatch):
     gm, finish = await Room.create(await in_process()), threading.Event()
     monkeypatch.setattr(worker, "preview", lambda *_: finish.wait(30) and b"{}")
-    calls = [gm.call("POST", "/import/preview", b"x") for _ in range(imports.FILES_IN_MEMORY_PER_ROOM + 1)]
+    calls = [gm.call("POST", "/import/preview", b"x") for _ in range(imports.FILES_PER_ROOM + 1)]
     first, *others = asyncio.as_completed(calls)
     try:
         assert (await first)[0] == 429

@@ -1,17 +1,19 @@
 import csv
 import io
 import json
+from collections import deque
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec import Raw
 
+from hitpool_rules.decide import seats
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Member, State
 from hitpool_rules.views import Views
-from hitpool_server import backup
+from hitpool_server.backup import file as backup_file
+from hitpool_server.backup import reading
 from hitpool_server.stores import FORMAT
 from tests.compatibility.save_format import play
 from tests.support.rooms import Room
@@ -47,7 +49,7 @@ async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(clien
 
 
 async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(start_app, monkeypatch):
-    monkeypatch.setattr(backup, "UPLOAD_BYTES", 9000)
+    monkeypatch.setattr(backup_file, "ROOM_BYTES", 9000)
     client = await start_app()
     gm = await Room.create(client)
     mara = await gm.hunter(max_hp=99)
@@ -67,7 +69,6 @@ async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(start_app, monkeypa
         (SAVED[:-500], 400, "cut short"),
         (SAVED.replace(b'"hidden"', b'"hiddem"'), 400, "changed since it was saved"),
         (b'{"hitpool_backup": 99}', 400, "newer Hitpool"),
-        (b" " * (20 * 2**20 + 1), 413, "20 MiB"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
@@ -103,15 +104,13 @@ async def test_any_change_under_a_right_checksum_gives_a_room_that_works_or_a_re
     holder[key] = data.draw(
         st.sampled_from([None, True, -1, 0, 10**30, "", "x", "#head", "access", [], {}, *ids])
     )
-    file["sha256"] = await backup._checksum(
-        [Raw(json.dumps(item)) for item in file["entities"] + file["log"]]
-    )
+    file["sha256"] = reading.checksum_of(json.dumps(item).encode() for item in file["entities"] + file["log"])
     try:
-        restored = await backup.read(json.dumps(file).encode())
+        restored = reading.read(deque([json.dumps(file).encode()]))
     except Refusal as refusal:
         assert refusal.code == "invalid"
     else:
-        opening = restored.history(Member("gm", "GM", "gm"), SeededChance())[-1]
+        opening = seats.reopen_room(restored.entities.values(), Member("gm", "GM", "gm"), SeededChance())
         assert len(Views(State(opening.puts)).gm.creatures) == 10
 
 

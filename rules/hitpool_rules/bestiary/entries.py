@@ -73,18 +73,28 @@ def _heading_of(body: str) -> Heading:
     return Heading(name, creature_type, sheet.level, sheet.worth is not None, entry.source, place)
 
 
-class Entries:
-    """Those that one room has saved, or those that come with one game."""
+class Catalog:
+    """Entries to search and read."""
 
-    def __init__(self) -> None:
-        self.bodies: dict[str, str] = {}
-        self.headings: dict[str, Heading] = {}
-        self.size = 0
-        """Of the bodies, in bytes."""
-        self._ids_by_name: dict[str, dict[str, None]] = {}
+    def __init__(self, bodies: dict[str, str], headings: dict[str, Heading]) -> None:
+        self.bodies = bodies
+        self.headings = headings
 
     def get(self, id: str) -> Entry | None:
         return _decode(self.bodies[id]) if id in self.bodies else None
+
+    def copy(self) -> "Catalog":
+        return Catalog(self.bodies.copy(), self.headings.copy())
+
+
+class Entries(Catalog):
+    """Those that one room has saved, or those that come with one game."""
+
+    def __init__(self) -> None:
+        super().__init__({}, {})
+        self.size = 0
+        """Of the bodies, in bytes."""
+        self._ids_by_name: dict[str, dict[str, None]] = {}
 
     def ids_called(self, name: str) -> Iterator[str]:
         return iter(self._ids_by_name.get(search_key(name), ()))

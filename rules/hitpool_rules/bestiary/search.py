@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
-from hitpool_rules.bestiary.entries import Entries, Heading, search_key
+from hitpool_rules.bestiary.entries import Catalog, Heading, search_key
 from hitpool_rules.game.definition import Mode
 
 _PLURALS = {"ves": ("f", "fe", "ve"), "ies": ("y", "ie"), "es": ("e", ""), "s": ("",)}
@@ -29,7 +29,7 @@ class Query(Struct, frozen=True):
         )
 
 
-def search(saved: Entries, shipped: Entries, query: Query) -> list[str]:
+def search(saved: Catalog, shipped: Catalog, query: Query) -> list[str]:
     """The ids of all that match, the best first. With no text, that is all of them by name."""
     headings = shipped.headings | saved.headings
     if query != Query(query.text):

@@ -1,7 +1,7 @@
 """What the GM is sent of the bestiary. Nobody else is sent any of it."""
 
 from hitpool_rules.bestiary.damage_in_text import lines_in
-from hitpool_rules.bestiary.entries import Entries
+from hitpool_rules.bestiary.entries import Catalog
 from hitpool_rules.bestiary.search import Query, search
 from hitpool_rules.budget import HorrorRole
 from hitpool_rules.commands import Sheet
@@ -58,7 +58,7 @@ class EntryView(_Origin, frozen=True, kw_only=True):
     action_damage: list[list[str]]
 
 
-def entry_list(saved: Entries, shipped: Entries, query: Query, page: slice, notice: str) -> EntryList:
+def entry_list(saved: Catalog, shipped: Catalog, query: Query, page: slice, notice: str) -> EntryList:
     ids = search(saved, shipped, query)
     headings = [*saved.headings.values(), *shipped.headings.values()]
     levels = {heading.level for heading in headings if heading.level}
@@ -72,7 +72,7 @@ def entry_list(saved: Entries, shipped: Entries, query: Query, page: slice, noti
     )
 
 
-def _listing(id: str, saved: Entries, shipped: Entries) -> EntryListing:
+def _listing(id: str, saved: Catalog, shipped: Catalog) -> EntryListing:
     entry = saved.get(id) or shipped.get(id)
     assert entry
     sheet = entry.sheet
@@ -94,7 +94,7 @@ def _listing(id: str, saved: Entries, shipped: Entries) -> EntryListing:
     )
 
 
-def entry_view(id: str, saved: Entries, shipped: Entries, game: Game) -> EntryView | None:
+def entry_view(id: str, saved: Catalog, shipped: Catalog, game: Game) -> EntryView | None:
     if (entry := saved.get(id) or shipped.get(id)) is None:
         return None
     return EntryView(

@@ -8,10 +8,14 @@ from hitpool_rules.game import reading
 from hitpool_rules.views.reference import reference
 from hitpool_server import games
 from hitpool_server.api.context import answer, as_gm, as_token_holder, download, read
+from hitpool_server.api.queues import Queue
 from hitpool_server.api.routes import ROOM
+from hitpool_server.long_work import off_loop
 from hitpool_server.protocol import bodies
 
 routes = web.RouteTableDef()
+
+GAME_FILES = Queue("game files", at_once=1, per_role=8)
 
 
 @routes.get("/api/v1/games")
@@ -52,13 +56,17 @@ async def get_room_game(request: web.Request) -> web.Response:
 
 @routes.get(ROOM + "/game.toml")
 async def download_room_game(request: web.Request) -> web.Response:
-    room, _ = await as_token_holder(request)
+    room, actor = await as_token_holder(request)
     game = room.views.state.game
-    return download(games.as_file(game), "application/toml; charset=utf-8", f"{game.id}.toml")
+    async with GAME_FILES.place(room.id, actor.role):
+        file = await off_loop(games.as_file, game)
+    return download(file, "application/toml; charset=utf-8", f"{game.id}.toml")
 
 
 @routes.post(ROOM + "/game/check")
 async def check_game(request: web.Request) -> web.Response:
     """Takes a game's file, and answers with its definition, ready for `set_game`. It stores nothing."""
-    await as_gm(request)
-    return answer(reading.from_toml(await read(request, limits.GAME_FILE_BYTES)))
+    room, gm = await as_gm(request)
+    file = await read(request, limits.GAME_FILE_BYTES)
+    async with GAME_FILES.place(room.id, gm.role):
+        return answer(await off_loop(reading.from_toml, file))

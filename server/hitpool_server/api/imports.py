@@ -2,22 +2,24 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 from aiohttp import web
 
-from hitpool_rules.commands import Import
 from hitpool_rules.errors import Refusal
 from hitpool_rules.state import State
 from hitpool_rules.views.reference import reference
-from hitpool_server.api.context import HOST, TooLarge, answer, as_gm, bearer, read
+from hitpool_server.api import import_body, transfers
+from hitpool_server.api.context import HOST, TooLarge, answer, as_gm, bearer
+from hitpool_server.api.queues import Queue
 from hitpool_server.api.routes import ROOM
 from hitpool_server.chance import digest
 from hitpool_server.importers import worker
 from hitpool_server.importers.job import Choices, Oversize, Unreadable
-from hitpool_server.protocol import decode
+from hitpool_server.long_work import off_loop
 from hitpool_server.protocol.frames import UPLOAD_BYTES
 
 _log = logging.getLogger("hitpool.import")
@@ -25,38 +27,38 @@ _log = logging.getLogger("hitpool.import")
 routes = web.RouteTableDef()
 
 FILES_AT_ONCE = 2
-FILES_IN_MEMORY = 8  # those being read, and those waiting their turn
-FILES_IN_MEMORY_PER_ROOM = 3
+FILES_PER_ROOM = 3
+# An upload is not read until it has a place, so those that wait take no memory.
+PREVIEWS = Queue("files to import", at_once=4, per_role=FILES_PER_ROOM)
+IMPORTS = Queue("imports", at_once=2, per_role=8)
+_ADVICE = "Import a part at a time."
 
 # These threads only wait for worker processes. They have a pool of their own so that slow files cannot use
 # up the event loop's default pool, which other requests need.
 _readers = ThreadPoolExecutor(FILES_AT_ONCE, "import")
-_rooms_of_files_in_memory: list[str] = []
 
 
 @routes.post(ROOM + "/import/preview")
 async def preview(request: web.Request) -> web.Response:
-    room, _ = await as_gm(request)
-    data = await read(request, UPLOAD_BYTES)
-    state, id = room.views.state, request.match_info["room"]
-    choices = _choices(request.query, state)
-    if (
-        len(_rooms_of_files_in_memory) >= FILES_IN_MEMORY
-        or _rooms_of_files_in_memory.count(id) >= FILES_IN_MEMORY_PER_ROOM
-    ):
-        raise Refusal("rate_limited", "Other files are being read. Try again in a moment.")
-    _rooms_of_files_in_memory.append(id)
+    room, gm = await as_gm(request)
+    choices = _choices(request.query, room.views.state)
+    async with PREVIEWS.place(room.id, gm.role):
+        pieces = await transfers.receive(request, UPLOAD_BYTES, _ADVICE)
+        found = await asyncio.get_running_loop().run_in_executor(_readers, _preview, pieces, choices)
+    return web.Response(body=found, content_type="application/json")
+
+
+def _preview(pieces: deque[bytes], choices: Choices) -> bytes:
+    data = b"".join(pieces)
+    pieces.clear()
     try:
-        found = await asyncio.get_running_loop().run_in_executor(_readers, worker.preview, data, choices)
+        return worker.preview(data, choices)
     except Oversize as error:
         raise TooLarge(str(error)) from None
     except Unreadable as error:
         if error.__cause__:
             _log.warning("%s", error.__cause__)
         raise Refusal("invalid", str(error)) from None
-    finally:
-        _rooms_of_files_in_memory.remove(id)
-    return web.Response(body=found, content_type="application/json")
 
 
 def _choices(query: Mapping[str, str], state: State) -> Choices:
@@ -80,5 +82,6 @@ def _choices(query: Mapping[str, str], state: State) -> Choices:
 @routes.post(ROOM + "/import")
 async def import_rows(request: web.Request) -> web.Response:
     room, gm = await as_gm(request)
-    command = decode.body(await read(request, UPLOAD_BYTES), Import)
-    return answer(await request.app[HOST].command(room, digest(bearer(request)), gm, command))
+    async with IMPORTS.place(room.id, gm.role):
+        command = await off_loop(import_body.decoded, await transfers.receive(request, UPLOAD_BYTES, _ADVICE))
+        return answer(await request.app[HOST].command(room, digest(bearer(request)), gm, command))
