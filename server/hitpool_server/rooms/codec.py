@@ -9,7 +9,7 @@ from hitpool_rules.commands import Result
 from hitpool_rules.effects import Effects
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
-from hitpool_rules.state import Entity, Puts, State
+from hitpool_rules.state import ACCESS, Entity, Puts, State
 from hitpool_server import games
 from hitpool_server.protocol import wire
 from hitpool_server.rooms.devices import LastSeen
@@ -71,6 +71,8 @@ def from_saved(saved: Saved) -> State:
     if saved.format > FORMAT:
         raise Refusal("conflict", "This room was saved by a newer Hitpool. Upgrade the server to open it.")
     state = State({found.id: found for found in (games.default_entity(), *map(entity, saved.entities))})
+    if ACCESS not in state.entities:
+        raise Refusal("conflict", "This room's restore has not finished. If it has stopped, delete the room.")
     state.gm_log.extend(map(line, saved.gm_log))
     state.table_log.extend(map(line, saved.table_log))
     return state
