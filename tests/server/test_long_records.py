@@ -337,3 +337,8 @@ async def test_a_bestiary_of_many_pieces_is_exported_whole_and_a_copy_ignores_la
     await gm.send("delete_entries", entries=list(copy.bodies)[:1])
     assert [sheet["name"] for sheet in (await gm.call("GET", "/bestiary.json"))[1]["sheets"]] == names[1:]
     assert len(copy.bodies) == len(copy.headings) == len(names)
+
+
+async def test_a_game_file_with_a_key_of_thousands_of_parts_is_refused_unread(gm):
+    status, refusal = await gm.call("POST", "/game/check", b"# A game\n" + b"a." * 2000 + b"a = 1")
+    assert (status, refusal["message"].startswith("Line 2 has over 200")) == (409, True)

@@ -47,9 +47,12 @@ def search(saved: Catalog, shipped: Catalog, query: Query) -> list[str]:
         or dict.fromkeys(_with_letters_missed(names, typed), 0)
         or dict(_ranked(headings, _respelled(typed, names.values())))
     )
-    # Of two that match equally, the GM's own is the likelier.
-    places = [(rank, id not in saved.bodies, headings[id].place, id) for id, rank in ranks.items()]
-    return [place[-1] for place in sorted(places)]
+    # The last sort counts most. One sort by all four would be a long call, in which no other thread runs.
+    ids = sorted(ranks)
+    ids.sort(key=lambda id: headings[id].place)
+    ids.sort(key=lambda id: id not in saved.bodies)  # of two that match equally, the GM's own is the likelier
+    ids.sort(key=ranks.__getitem__)
+    return ids
 
 
 def _singulars(typed: str) -> list[str]:

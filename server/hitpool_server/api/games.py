@@ -4,7 +4,9 @@ from aiohttp import web
 
 from hitpool_rules import limits
 from hitpool_rules.decide.games import shipped_game
+from hitpool_rules.errors import Refusal
 from hitpool_rules.game import reading
+from hitpool_rules.game.definition import Game
 from hitpool_rules.views.reference import reference
 from hitpool_server import games
 from hitpool_server.api.context import answer, as_gm, as_token_holder, download, read
@@ -16,6 +18,7 @@ from hitpool_server.protocol import bodies
 routes = web.RouteTableDef()
 
 GAME_FILES = Queue("game files", at_once=1, per_role=8)
+_MOST_DOTS_IN_A_LINE = 200
 
 
 @routes.get("/api/v1/games")
@@ -69,4 +72,13 @@ async def check_game(request: web.Request) -> web.Response:
     room, gm = await as_gm(request)
     file = await read(request, limits.GAME_FILE_BYTES)
     async with GAME_FILES.place(room.id, gm.role):
-        return answer(await off_loop(reading.from_toml, file))
+        return answer(await off_loop(_checked, file))
+
+
+def _checked(file: bytes) -> Game:
+    # The memory that tomllib takes for a key such as a.b.c grows as the square of its length, to gigabytes.
+    for number, line in enumerate(file.split(b"\n"), 1):
+        if line.count(b".") > _MOST_DOTS_IN_A_LINE:
+            advice = f"Line {number} has over {_MOST_DOTS_IN_A_LINE} full stops. Split it or shorten it."
+            raise Refusal("limit", advice, "game")
+    return reading.from_toml(file)
