@@ -7,6 +7,7 @@ import json
 import socket
 import tracemalloc
 from contextlib import asynccontextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -19,6 +20,7 @@ from hitpool_rules.statuses import Status
 from hitpool_server import pieces, stores
 from hitpool_server.api import imports, records, transfers
 from hitpool_server.backup import file as backup_file
+from hitpool_server.backup import reading
 from hitpool_server.rooms import codec, history
 from tests.support.rooms import Room
 from tests.support.servers import HOST_KEY, call, until
@@ -72,13 +74,14 @@ async def room_names(served):
 
 @asynccontextmanager
 async def stalled(seat, method, path, length=0):
-    """A request whose client neither sends its body nor reads the answer."""
+    """A request whose client neither sends its body nor reads the answer. It gives a wait for the status."""
     with socket.socket() as client:
         client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         client.connect(("127.0.0.1", urlsplit(seat.url).port))
         head = f"{method} /api/v1/rooms/{seat.room}{path} HTTP/1.1\r\nHost: x\r\nContent-Length: {length}\r\n"
         client.sendall(f"{head}Authorization: Bearer {seat.token}\r\n\r\n".encode())
-        yield
+        client.setblocking(False)
+        yield lambda: asyncio.get_running_loop().sock_recv(client, len("HTTP/1.1 200"))
 
 
 def before_each(monkeypatch, store, method, act):
@@ -117,6 +120,7 @@ async def test_a_burst_of_recaps_shares_the_work_and_its_excess_is_refused(serve
     assert reads_for_burst <= 2 * len(reads)
 
 
+@pytest.mark.extended
 async def test_memory_does_not_follow_the_length_of_the_log(served, gm, monkeypatch):
     await gm.fight()
     await lengthen_log(served, gm, 1000)
@@ -179,11 +183,14 @@ async def test_a_download_that_fails_midway_is_cut_off(served, gm, monkeypatch, 
 async def test_a_reader_that_stops_keeps_nobody_else_waiting_and_loses_its_place(served, gm, monkeypatch):
     await lengthen_log(served, gm, 800)
     monkeypatch.setattr(records.SPREADSHEETS, "per_role", 1)
-    monkeypatch.setattr(transfers, "STALL_SECONDS", 0.3)
-    async with stalled(gm.spectator, "GET", "/log.csv"):
-        await until(lambda: records.SPREADSHEETS._lines)
-        refused, own = await asyncio.gather(*(seat.call("GET", "/log.csv") for seat in (gm.spectator, gm)))
-        assert (refused[0], own[0]) == (429, 200)
+    async with stalled(gm.spectator, "GET", "/log.csv") as status:
+        assert await status() == b"HTTP/1.1 200"
+        assert (await gm.spectator.call("GET", "/log.csv"))[0] == 429
+        assert (await gm.call("HEAD", "/log.csv"))[0] == 200
+    await until(lambda: not records.SPREADSHEETS._lines)
+    monkeypatch.setattr(transfers, "STALL_SECONDS", 0.05)
+    async with stalled(gm.spectator, "GET", "/log.csv") as status:
+        assert await status() == b"HTTP/1.1 200"
         await until(lambda: not records.SPREADSHEETS._lines)
 
 
@@ -288,16 +295,35 @@ async def test_the_largest_room_from_before_rooms_had_a_size_is_backed_up_and_re
     assert json.loads(await exported(Room.of(served, made)))["entities"] == json.loads(file)["entities"]
 
 
+@pytest.mark.extended
+async def test_a_format_1_backup_of_over_20_mib_is_restored(served):
+    file = json.loads((Path(__file__).parents[1] / "compatibility/format-1/backup.json").read_bytes())
+    room, hunter = (
+        next(each for each in file["entities"] if each["kind"] == kind) for kind in ("room", "hunter")
+    )
+    ids = [f"c{n}" for n in range(1900)]
+    statuses = [{"name": f"{n:02}" + "鬼" * 78} for n in range(20)]
+    room["party"] += ids
+    file["entities"] += [hunter | {"id": id, "notes": "𠀀" * 2000, "statuses": statuses} for id in ids]
+    file["sha256"] = reading.checksum_of(json.dumps(item).encode() for item in file["entities"] + file["log"])
+    text = json.dumps(file, ensure_ascii=False).encode()
+    assert len(text) > 20 << 20
+    _, made = await restore(served, text)
+    assert (await Room.of(served, made).view())["creatures"][ids[-1]]["notes"] == "𠀀" * 2000
+
+
 # Uploads
 
 
 async def test_uploads_are_counted_before_they_are_read_and_a_stalled_one_loses_its_place(gm, monkeypatch):
     monkeypatch.setattr(imports.PREVIEWS, "per_role", 1)
-    monkeypatch.setattr(transfers, "STALL_SECONDS", 0.2)
     async with stalled(gm, "POST", "/import/preview", length=100):
         await until(lambda: imports.PREVIEWS._lines)
         assert (await gm.call("POST", "/import/preview", b"x"))[0] == 429
-        await until(lambda: not imports.PREVIEWS._lines)
+    await until(lambda: not imports.PREVIEWS._lines)
+    monkeypatch.setattr(transfers, "STALL_SECONDS", 0.05)
+    async with stalled(gm, "POST", "/import/preview", length=100) as status:
+        assert await status() == b"HTTP/1.1 400"
 
 
 ROW = {"name": " Imp ", "kind": "horror", "count": 1, "max_hp": 5}
