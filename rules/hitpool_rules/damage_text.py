@@ -13,6 +13,7 @@ from hitpool_rules import dice, dice_reader, limits
 from hitpool_rules.errors import Refusal
 from hitpool_rules.game.definition import Game
 from hitpool_rules.game.words import listed
+from hitpool_rules.state import DamagePart
 
 # Any word but those that are part of dice, such as the "d" and "kh" of 4d6kh3, or of a leading "/roll".
 _WORD = re.compile(r"(?<![^\W\d_])(?<!/)(?!(?:kh|kl|[kdxｋｄｘ])+(?![^\W\d_]))([^\W\d_]+)", re.IGNORECASE)
@@ -22,12 +23,15 @@ _FILLER = re.compile(r"\b(points( of)?|damage|dmg|hp|basic)\b", re.IGNORECASE)
 _PLUS = re.compile(r"\b(plus|and)\b|(?<=[^\W\d_]),(?=\s*(?:[0-9(]|d[0-9]))", re.IGNORECASE)
 _SEPARATORS = " \t,;"
 _SAID = r"(?P<said> \s*\b (?:save|saving \s+ throw) (?![^\W\d_]))"
-_DC = r"""(?:\s* (?P<dc_word>\bdc \s*)? (?P<dc>[0-9]{1,3}))? (?:\s+ save)?
-          (?:[\s,;]+ (?:for \s+)? half (?:\s+ on \s+ (?:a \s+)? (?:save|success))?)? [\s,;]*$"""
-_DC_BEFORE = r"[\s,;]+ (?:dc \s* (?P<dc_before>[0-9]{1,3}) \b \s*)?"
+_DC = r"""(?:\s*+ (?P<dc_word>\bdc \s*)? (?P<dc>[0-9]{1,3}))? (?:\s++ save)?
+          (?:[\s,;]++ (?:for \s+)? half (?:\s+ on \s+ (?:a \s+)? (?:save|success))?)? [\s,;]*+$"""
+# A run of separators is read once, from its start, or a long one would be tried in every possible way.
+_DC_BEFORE = r"(?<![\s,;]) [\s,;]++ (?:dc \s* (?P<dc_before>[0-9]{1,3}) \b \s*)?"
 _NAME = r"(?!(?:dc|save|saving|half)(?![^\W\d_])) (?P<name>[^\W\d_]{2,}+)"
 _NAMED_SAVE = re.compile(f"{_DC_BEFORE} {_NAME} {_SAID}? {_DC}", re.IGNORECASE | re.VERBOSE)
-_UNNAMED_SAVE = re.compile(rf"(?=[\s,;]+ (?:dc|sav)) {_DC_BEFORE} {_SAID}? {_DC}", re.IGNORECASE | re.VERBOSE)
+_UNNAMED_SAVE = re.compile(
+    rf"(?=[\s,;]++ (?:dc|sav)) {_DC_BEFORE} {_SAID}? {_DC}", re.IGNORECASE | re.VERBOSE
+)
 _ANY_SAVE = "save"
 # In a game that takes any word as a type, "12 half" and "12 heal" would otherwise deal all 12.
 _ADVICE_BY_WORD = {
@@ -66,6 +70,24 @@ def read(text: str, game: Game) -> DamageText:
     text, area = _AREA.subn(" ", text)
     text, save = _take_save(_FILLER.sub(" ", text), game)
     return DamageText(read_amount(text.strip(_SEPARATORS), game), bool(critical), bool(area), save)
+
+
+def plain_parts(text: str, game: Game) -> tuple[DamagePart, ...] | None:
+    """A quick way to what `read` makes of the usual text, such as "9" or "9 slashing + 4 fire".
+
+    It is None for anything but small numbers, each with one of the game's types in full.
+    """
+    terms = text.split(" + ")
+    if len(terms) > limits.TYPES_PER_HIT or len(text) > limits.DICE_CHARACTERS:
+        return None
+    parts = []
+    for term in terms:
+        number, _, type = term.partition(" ")
+        is_small_number = number.isascii() and number.isdigit() and len(number) <= 4
+        if not (is_small_number and (type in game.damage.types or number == text)):
+            return None
+        parts.append(DamagePart(int(number), type or None))
+    return tuple(parts)
 
 
 def read_amount(text: str, game: Game) -> tuple[TypedDice, ...]:

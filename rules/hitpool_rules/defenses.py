@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from math import ceil
 
-from hitpool_rules import limits, statuses
+from hitpool_rules import limits
 from hitpool_rules.game.damage import (
     AddStep,
+    ArmorStep,
     DamageStep,
     Defense,
+    DefenseKind,
     FlatStep,
     MultiplyStep,
     Rounding,
@@ -19,13 +21,21 @@ from hitpool_rules.game.formulas import evaluate
 from hitpool_rules.numbers import numbers_of
 from hitpool_rules.state import Creature, DamagePart
 
+_Cover = tuple[Defense, list[str | None]]
+"""A defence, and those of a hit's types that it covers."""
+
 
 def defenses_of(creature: Creature, game: Game, with_hidden: bool = True) -> list[Defense]:
     """Its own and those that its statuses grant. Of two alike, the higher counts."""
-    if not creature.statuses:
+    granted = [
+        defense
+        for status in creature.statuses
+        if (rule := game.status_rule(status.name)) and rule.grants
+        if status.is_active and (with_hidden or not status.hidden)
+        for defense in rule.grants
+    ]
+    if not granted:
         return list(creature.defenses)
-    borne = (statuses.active if with_hidden else statuses.known_to_table)(creature.statuses)
-    granted = [each for status in borne if (rule := game.status_rule(status.name)) for each in rule.grants]
     ranked = sorted((*granted, *creature.defenses), key=lambda defense: defense.value or limits.POINTS)
     return list({defense.key: defense for defense in ranked}.values())
 
@@ -50,9 +60,12 @@ class Working:
         self.used: list[Defense] = []
         """The defences that have changed it."""
         self._creature, self._game = creature, game
-        self._defenses = defenses_of(creature, game)
-        if ignore:
-            self._defenses = [each for each in self._defenses if each.key not in ignore]
+        self._bearing: dict[DefenseKind, list[_Cover]] = {}
+        """By kind, the defences that bear on this hit."""
+        for defense in defenses_of(creature, game):
+            covered = game.damage.covered_by(defense.to, self.amounts)
+            if covered and not (ignore and defense.key in ignore):
+                self._bearing.setdefault(defense.kind, []).append((defense, covered))
 
     @property
     def total(self) -> int:
@@ -60,78 +73,76 @@ class Working:
 
     def go_through(self, steps: Iterable[DamageStep], scale: float = 1) -> "Working":
         for step in steps:
-            if isinstance(step, MultiplyStep):
-                self._multiply(step)
-            elif isinstance(step, ScaleStep):
-                for type, amount in self.amounts.items():
-                    self.amounts[type] = _multiplied(amount, scale, step.round)
-            elif isinstance(step, AddStep):
-                self._add(step)
-            elif isinstance(step, SubtractStep):
-                self._subtract(step)
-            else:
+            if isinstance(step, ScaleStep):
+                if scale != 1:
+                    self.amounts = {
+                        type: _multiplied(n, scale, step.round) for type, n in self.amounts.items()
+                    }
+            elif isinstance(step, ArmorStep):
                 armor = evaluate(step.amount, numbers_of(self._creature, self._game))
                 self._take_off(max(0, armor), list(self.amounts))
+            elif step.defense not in self._bearing:
+                continue
+            elif isinstance(step, MultiplyStep):
+                self._multiply(step)
+            elif isinstance(step, AddStep):
+                self._add(step)
+            else:
+                self._subtract(step)
         return self
 
-    def _covered_by(self, defense: Defense) -> list[str | None]:
-        """The types against which it has anything to work on."""
-        return [type for type, n in self.amounts.items() if n and self._game.damage.covers(defense.to, type)]
-
     def _multiply(self, step: MultiplyStep) -> None:
-        rules = self._game.damage
         # Where a kind of defence may have a value, one that has is left to the step that uses it.
-        may_be_flat = rules.value_needs[step.defense] == "optional"
-        done: set[str | None] = set()
-        for defense in self._defenses:
-            if defense.kind != step.defense or (may_be_flat and defense.value):
+        may_be_flat = self._game.damage.value_needs[step.defense] == "optional"
+        cancelling = self._bearing.get(step.cancelled_by, ()) if step.cancelled_by else ()
+        settled = {type for _, types in cancelling for type in types}
+        for defense, types in self._bearing[step.defense]:
+            if may_be_flat and defense.value:
                 continue
-            for type in self._covered_by(defense):
-                if type in done or self._is_cancelled(step, type):
+            for type in types:
+                if type in settled:
                     continue
-                done.add(type)
+                settled.add(type)
                 before = self.amounts[type]
                 self.amounts[type] = _multiplied(before, step.by, step.round)
                 if self.amounts[type] != before and defense not in self.used:
                     self.used.append(defense)
 
-    def _is_cancelled(self, step: MultiplyStep, type: str | None) -> bool:
-        return step.cancelled_by is not None and any(
-            each.kind == step.cancelled_by and self._game.damage.covers(each.to, type)
-            for each in self._defenses
-        )
-
-    def _flat(self, step: FlatStep) -> list[Defense]:
-        found = [each for each in self._defenses if each.kind == step.defense and each.value]
-        ranked = sorted(filter(self._covered_by, found), key=lambda defense: -(defense.value or 0))
-        return ranked[:1] if step.stacking == "highest" else ranked
+    def _flat(self, step: FlatStep) -> list[_Cover]:
+        """The highest first, each with the types against which it has anything to work on."""
+        found = [
+            (defense, left)
+            for defense, types in self._bearing[step.defense]
+            if defense.value and (left := [type for type in types if self.amounts[type]])
+        ]
+        found.sort(key=lambda cover: -(cover[0].value or 0))
+        return found[:1] if step.stacking == "highest" else found
 
     def _add(self, step: AddStep) -> None:
-        for defense in self._flat(step):
-            largest = max(self._covered_by(defense), key=self.amounts.__getitem__)
+        for defense, types in self._flat(step):
+            largest = max(types, key=self.amounts.__getitem__)
             self.amounts[largest] += defense.value or 0
             self.used.append(defense)
 
     def _subtract(self, step: SubtractStep) -> None:
         found = self._flat(step)
-        if step.stacking == "highest":
-            plan = [(defense, self._covered_by(defense)) for defense in found]
-        else:
-            plan = [(defense, [type]) for type, defense in self._best_pairing(found).items()]
-        for defense, types in plan:
+        for defense, types in found if step.stacking == "highest" else self._best_pairing(found):
             self._take_off(defense.value or 0, types)
             self.used.append(defense)
 
-    def _best_pairing(self, defenses: Sequence[Defense]) -> dict[str | None, Defense]:
+    def _best_pairing(self, covers: Sequence[_Cover]) -> Sequence[_Cover]:
         """Pairs defences with types, none of either used twice, so as to save the most."""
-        # For each set of types that are paired, the most that can be saved on them, and how.
-        best: dict[frozenset[str | None], tuple[int, dict[str | None, Defense]]] = {frozenset(): (0, {})}
-        for defense in defenses:
+        bit_of = {type: 1 << place for place, type in enumerate(self.amounts)}
+        # For each set of types that are paired, as bits, the most that can be saved on them, and how.
+        best: dict[int, tuple[int, tuple[_Cover, ...]]] = {0: (0, ())}
+        for defense, types in covers:
+            options = [(type, bit_of[type], min(defense.value or 0, self.amounts[type])) for type in types]
             for paired, (saved, pairs) in list(best.items()):
-                for type in self._covered_by(defense):
-                    total = saved + min(defense.value or 0, self.amounts[type])
-                    if type not in paired and total > best.get(paired | {type}, (0, {}))[0]:
-                        best[paired | {type}] = (total, pairs | {type: defense})
+                for type, bit, more in options:
+                    if paired & bit:
+                        continue
+                    if (rival := best.get(paired | bit)) is None or saved + more > rival[0]:
+                        best[paired | bit] = (saved + more, (*pairs, (defense, [type])))
         return max(best.values(), key=lambda found: found[0])[1]
 
     def _take_off(self, points: int, types: Iterable[str | None]) -> None:

@@ -275,8 +275,9 @@ class Draft:
 
 
 def _line_fields(text: str, about: Sequence[Creature], details: dict[str, Any]) -> dict[str, Any]:
+    """It fills in `details`, and returns that."""
     names = {creature.id: creature.name for creature in about}
-    targets = tuple(names)
+    details["text"], details["targets"] = shortened(text), tuple(names) or None
     for field in ("source", "encounter"):
         if entity := details.get(field):
             details[field] = entity.id
@@ -284,7 +285,8 @@ def _line_fields(text: str, about: Sequence[Creature], details: dict[str, Any]) 
     if waiting := details.get("waiting"):
         details["waiting"] = tuple(creature.id for creature in waiting)
         names |= {creature.id: creature.name for creature in waiting}
-    return {"text": shortened(text), "targets": targets or None, "names": names or None, **details}
+    details["names"] = names or None
+    return details
 
 
 def _continued(line: dict[str, Any] | None, more: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,8 @@ number. Any other value is replaced whole.
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -36,12 +38,14 @@ def as_json(value: object) -> Any:
 
 def between(before: S, after: S) -> tuple[Edit, ...]:
     edits: list[Edit] = []
-    for field, old, new in zip(before.__struct_fields__, astuple(before), astuple(after), strict=True):
-        if old is not new and old != new:
-            if type(old) is int and type(new) is int:  # most edits are to HP, and need no comparing
-                edits.append(Edit((field,), old, new))
-            else:
-                edits += _differences((field,), *map(as_json, _without_shared_items(old, new)))
+    for field in compress(before.__struct_fields__, map(is_not, astuple(before), astuple(after))):
+        old, new = getattr(before, field), getattr(after, field)
+        if old == new:
+            continue
+        if type(old) is int and type(new) is int:  # most edits are to HP, and are JSON as they stand
+            edits.append(Edit((field,), old, new))
+        else:
+            edits += _differences((field,), *map(as_json, _without_shared_items(old, new)))
     return tuple(edits)
 
 

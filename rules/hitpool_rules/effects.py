@@ -45,7 +45,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_damage_or_healing(self) -> bool:
-        return isinstance(self.step, TakeDamage | TakeHealing | MoveHp)
+        return isinstance(self.step, (TakeDamage, TakeHealing, MoveHp))
 
     @property
     def counts_a_turn(self) -> bool:

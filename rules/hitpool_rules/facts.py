@@ -6,7 +6,7 @@ from typing import Any
 
 from hitpool_rules.effects import Effects
 from hitpool_rules.log import PartyMember
-from hitpool_rules.state import Encounter, Entity, Horror, Hunter, Puts, Room, State
+from hitpool_rules.state import Encounter, Entity, Horror, Hunter, Puts, Room, State, Vital
 
 _REPEAT_MILLISECONDS = 10_000
 _REPEAT_LINES = 8
@@ -18,7 +18,7 @@ def hp_changes(state: State, puts: Puts, effects: Effects) -> dict[str, int]:
     for id, entity_effects in effects.items():
         before = state.creatures.get(id)
         after = puts.get(id, before)
-        if not (isinstance(before, Hunter | Horror) and isinstance(after, Hunter | Horror)):
+        if not (isinstance(before, Vital) and isinstance(after, Vital)):
             continue
         if after.hp != before.hp or any(effect.is_damage_or_healing for effect in entity_effects):
             changes[id] = after.hp - before.hp

@@ -20,18 +20,13 @@ def finish(draft: Draft, result: Result | None = None) -> Change:
 
 def _action(draft: Draft) -> Action:
     effects, undoable = _effects(draft)
-    actor = draft.actor
-    head: dict[str, Any] = {
-        "id": draft.action,
-        "kind": draft.kind,
-        "at": draft.at,
-        "by": actor.id,
-        "by_name": actor.name,
-    }
-    gm_line = Line(**head, **draft.gm_line, **_gm_facts(draft, effects), cause=draft.cause, undoable=undoable)
+    id, kind, at, by, by_name = draft.action, draft.kind, draft.at, draft.actor.id, draft.actor.name
+    for_gm = draft.gm_line | _gm_facts(draft, effects)
+    gm_line = Line(id, kind, at, by, by_name, cause=draft.cause, undoable=undoable, **for_gm)
     table_line = None
     if draft.table_line is not None:
-        table_line = Line(**head | draft.table_line, undoable=undoable and _author_may_undo(draft))
+        for_table = {"kind": kind, "undoable": undoable and _author_may_undo(draft), **draft.table_line}
+        table_line = Line(id=id, at=at, by=by, by_name=by_name, **for_table)
     return Action(gm_line, table_line, effects if effects or undoable else None)
 
 
@@ -47,9 +42,9 @@ def _effects(draft: Draft) -> tuple[Effects, bool]:
     for id, versions in draft.versions.items():
         before = draft.state.entities.get(id)
         entity = before or versions[0][0]
-        if isinstance(entity, Member | Access):
+        if isinstance(entity, (Member, Access)):
             changes_seats = True
-        elif isinstance(entity, Link | Writer):  # they follow the tabletop, not the past
+        elif isinstance(entity, (Link, Writer)):  # they follow the tabletop, not the past
             changes_links = True
         elif entity_effects := effects_of(before, versions):
             effects[id] = entity_effects

@@ -111,9 +111,7 @@ def damage_of(status: Status, game: Game) -> str | None:
 
 
 def blocking_healing(statuses: Iterable[Status], game: Game) -> list[Status]:
-    return [
-        each for each in active(statuses) if (rule := game.status_rule(each.name)) and rule.blocks_healing
-    ]
+    return active(each for each in statuses if (rule := game.status_rule(each.name)) and rule.blocks_healing)
 
 
 def due(statuses: Iterable[Status], round: int, game: Game) -> list[Status]:

@@ -64,17 +64,19 @@ def by_rule(draft: Draft, rule: PromptRule, creature: Creature, event: dict[str,
 
 
 def after_damage(draft: Draft, before: Hunter | Horror, amount: int, critical: bool) -> None:
-    overflow = life.left_over(before, amount)
-    happened = {
-        "damage": amount > 0,
-        "overflow": overflow > 0,
-        "exactly_zero": 0 < before.hp == amount - before.temp_hp,
-    }
-    for rule in draft.game.prompts:
-        if happened.get(rule.when):
-            event = {"damage": amount, "critical": int(critical), "overflow": overflow}
-            if prompt := by_rule(draft, rule, draft.creature(before.id), event):
-                ask(draft, prompt, for_a_hit=True)
+    creature = draft.creature(before.id)
+    for rule in draft.game.prompts_after_damage:
+        if rule.with_status and not statuses.find(creature.statuses, rule.with_status):
+            continue  # as for most hits, so the rest is not worked out
+        overflow = life.left_over(before, amount)
+        happened = {
+            "damage": amount > 0,
+            "overflow": overflow > 0,
+            "exactly_zero": 0 < before.hp == amount - before.temp_hp,
+        }
+        event = {"damage": amount, "critical": int(critical), "overflow": overflow}
+        if happened[rule.when] and (prompt := by_rule(draft, rule, creature, event)):
+            ask(draft, prompt, for_a_hit=True)
 
 
 def offer_to_spend(draft: Draft, creature: Creature, key: str) -> None:

@@ -14,29 +14,30 @@ from hitpool_rules.commands import AddHorrors, AddMonsters, Allocate, Result, Ro
 from hitpool_rules.decide import entries, squads
 from hitpool_rules.decide.encounters import require_not_ended
 from hitpool_rules.decide.party import give_starting_hp, give_stat_block, require_space
+from hitpool_rules.decide.roster import Roster
 from hitpool_rules.dice import require_face
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal, about_field
-from hitpool_rules.numbering import numbered
 from hitpool_rules.stat_blocks import without_nulls
 from hitpool_rules.state import Budget, Encounter, Enemy, Horror, Monster
 
 
 def add_horrors(draft: Draft, command: AddHorrors) -> Result:
     sheet = entries.sheet_to_add(draft, command.entry, is_collective=False)
-    result = make_horrors(draft, entries.horrors_from(sheet, command, draft.game), sheet)
+    horrors = entries.horrors_from(sheet, command, draft.game)
+    result = make_horrors(draft, horrors, sheet, Roster(draft, command.encounter))
     if sheet is None:
         entries.remember_typed(draft, _name_in(command), result.creatures or [])
     return result
 
 
-def make_horrors(draft: Draft, command: AddHorrors, sheet: Sheet | None) -> Result:
+def make_horrors(draft: Draft, command: AddHorrors, sheet: Sheet | None, roster: Roster) -> Result:
     """`sheet` is that of the command's entry, if it has one."""
     encounter = draft.encounter(command.encounter)
     on_budget = command.max_hp is None and "budget" in draft.game.mechanics
     level = None if command.level is None else checked_level(command.level, draft.game, on_budget)
     _require_hp(draft, command, encounter)
-    own_names = names_for(draft, encounter, _name_in(command), command.count, command.hidden)
+    own_names = roster.names_for(_name_in(command), command.count, command.hidden)
     horrors = [
         Horror(
             draft.chance.new_id(),
@@ -58,7 +59,7 @@ def make_horrors(draft: Draft, command: AddHorrors, sheet: Sheet | None) -> Resu
     ]
     if command.squad:
         horrors = squads.form(draft, horrors)
-    result = enlist(draft, encounter, horrors)
+    result = enlist(draft, encounter, horrors, roster)
     for horror in horrors:
         give_stat_block(draft, _with_sheets_defenses(horror, sheet), command)
         give_starting_hp(draft, horror, command.hp)
@@ -121,18 +122,18 @@ def _require_hp(draft: Draft, command: AddHorrors, encounter: Encounter) -> None
 
 def add_monsters(draft: Draft, command: AddMonsters) -> Result:
     sheet = entries.sheet_to_add(draft, command.entry, is_collective=True)
-    result = make_monsters(draft, entries.monsters_from(sheet, command))
+    result = make_monsters(draft, entries.monsters_from(sheet, command), Roster(draft, command.encounter))
     if sheet is None:
         entries.remember_typed(draft, _name_in(command), result.creatures or [])
     return result
 
 
-def make_monsters(draft: Draft, command: AddMonsters) -> Result:
+def make_monsters(draft: Draft, command: AddMonsters, roster: Roster) -> Result:
     encounter = draft.encounter(command.encounter)
     if encounter.mode != "collective":
         advice = f"Add {draft.game.words.enemies} with their own {draft.game.words.hp} to it instead."
         raise Refusal("conflict", f"{encounter.name} doesn't use Collective HP. {advice}")
-    model = _model_of_class(draft, encounter, command)
+    model = _model_of_class(roster, command)
     monsters = [
         Monster(
             draft.chance.new_id(),
@@ -147,47 +148,25 @@ def make_monsters(draft: Draft, command: AddMonsters) -> Result:
             pace_bonus=command.pace_bonus,
             entry=command.entry or model.entry,
         )
-        for name in names_for(draft, encounter, model.monster_class, command.count, command.hidden)
+        for name in roster.names_for(model.monster_class, command.count, command.hidden)
     ]
-    return enlist(draft, encounter, monsters)
+    return enlist(draft, encounter, monsters, roster)
 
 
-def _model_of_class(draft: Draft, encounter: Encounter, command: AddMonsters) -> Monster:
+def _model_of_class(roster: Roster, command: AddMonsters) -> Monster:
     """The newest monster of the class that the newcomers join, or else a blank one."""
     name = _name_in(command)
-    for other in reversed(draft.enemies(encounter)):
-        if not isinstance(other, Monster) or other.monster_class.casefold() != name.casefold():
-            continue
+    for other in reversed(roster.of_class(name)):
         # A GM who types in a visible class has not asked to show the card of a hidden one of that name.
         would_reveal = other.hidden and not command.hidden
         if command.worth is None or (command.worth == other.worth and not would_reveal):
             return other
     if command.worth is None:
         raise Refusal("invalid", f"{name} is a new class, so it needs a worth.", "worth")
-    return Monster("", name="", encounter=encounter.id, monster_class=name, worth=command.worth)
+    return Monster("", name="", encounter=command.encounter, monster_class=name, worth=command.worth)
 
 
-def names_for(draft: Draft, encounter: Encounter, name: str, count: int, hidden: bool) -> list[str]:
-    """Visible newcomers are numbered among the visible, or a "Spy 2" would tell the table of a hidden Spy."""
-    others = [enemy.name for enemy in draft.enemies(encounter) if hidden or not enemy.hidden]
-    return numbered(name, count, others)
-
-
-def _renumber_the_hidden(draft: Draft, encounter: Encounter, newcomers: Sequence[Enemy]) -> None:
-    """A hidden enemy whose name a visible newcomer has taken moves on to the next number."""
-    taken = {enemy.name.casefold() for enemy in newcomers}
-    earlier = draft.enemies(encounter)
-    in_use = [enemy.name for enemy in (*earlier, *newcomers)]
-    moved = []
-    for enemy in earlier:
-        if enemy.name.casefold() in taken:
-            in_use += numbered(enemy.name, 1, in_use)
-            moved.append(draft.edit(enemy, name=in_use[-1]))
-    if moved:
-        draft.add_for_gm(f"Renumbered the hidden {names(moved)}")
-
-
-def enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy]) -> Result:
+def enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy], roster: Roster) -> Result:
     require_not_ended(encounter)
     require_space(draft, len(enemies))
     for enemy in enemies:
@@ -198,7 +177,8 @@ def enlist(draft: Draft, encounter: Encounter, enemies: Sequence[Enemy]) -> Resu
         encounter, creatures=(*encounter.creatures, *ids), came_hidden=(*encounter.came_hidden, *hidden)
     )
     draft.tell_about(enemies, lambda added: f"Added {names(added)} to {encounter.name}")
-    _renumber_the_hidden(draft, encounter, enemies)
+    if renumbered := roster.admit(enemies):
+        draft.add_for_gm(f"Renumbered the hidden {names(renumbered)}")
     return Result(creatures=ids)
 
 

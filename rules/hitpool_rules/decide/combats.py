@@ -4,7 +4,9 @@ A report gives the whole combat as it is now, and names the revision that it was
 sent after any time apart, and a second copy of it changes nothing.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from hitpool_rules.commands import (
     CombatReport,
@@ -40,6 +42,14 @@ from hitpool_rules.state import (
     writer_id,
 )
 from hitpool_rules.tabletops import lineup
+
+
+class _Likeness(NamedTuple):
+    """What a token and a creature must share, for the one to take the other."""
+
+    stem: str
+    is_hunter: bool
+    is_row: bool
 
 
 def sync_combat(draft: Draft, command: SyncCombat) -> None:
@@ -89,12 +99,13 @@ def _begin(draft: Draft, tabletop: str, report: CombatReport) -> str:
     refs = {combatant.ref for combatant in report.order}
     linked = [draft.get(link.creature) for link in draft.links(tabletop) if link.ref in refs]
     enemies = [each for each in linked if isinstance(each, Horror | Monster)]
-    for encounter in (draft.encounter(enemy.encounter) for enemy in enemies):
+    fighting = {enemy.id for enemy in enemies}
+    for encounter in map(draft.encounter, dict.fromkeys(enemy.encounter for enemy in enemies)):
         cast = draft.enemies(encounter)
         has_hp = all(isinstance(each, Monster) or each.max_hp or each.no_hp for each in cast)
         if encounter.status == "prepared" and has_hp:
             new_tokens.start_fight(draft, encounter.id)
-            _hide(draft, [each for each in cast if each not in enemies])
+            _hide(draft, [each for each in cast if each.id not in fighting])
             return encounter.id
     new_tokens.start_fight(draft, made := new_tokens.new_fight(draft))
     return made
@@ -138,17 +149,23 @@ def _admit(draft: Draft, tabletop: str, tokens: Sequence[TokenToAdd]) -> None:
     linked = {link.creature for link in draft.links(tabletop)}
     fighters = [*draft.creatures(draft.room.party), *draft.enemies(draft.running())]
     # A new token with the name of a fallen enemy is a reinforcement, and not that enemy.
-    free = [
-        each for each in fighters if each.id not in linked and (isinstance(each, Hunter) or not is_down(each))
-    ]
-    strangers = []
+    free: dict[_Likeness, list[Creature]] = defaultdict(list)
+    for each in fighters:
+        if each.id not in linked and (isinstance(each, Hunter) or not is_down(each)):
+            free[_likeness_of(each)].append(each)
     token_names = {token.identity.name.casefold() for token in tokens}
+    unclaimed = {
+        each.id: each
+        for each in fighters
+        if isinstance(each, Hunter) and each.id not in linked and each.name.casefold() not in token_names
+    }
+    strangers = []
     for token in tokens:
-        unclaimed = [each for each in free if each.name.casefold() not in token_names]
-        if (match := _namesake(token, free) or _known_by_part_of_name(token, unclaimed)) is None:
+        if (match := _namesake(token, free) or _known_by_part_of_name(token, unclaimed.values())) is None:
             strangers.append(token)
             continue
-        free.remove(match)
+        free[_likeness_of(match)].remove(match)
+        unclaimed.pop(match.id, None)
         tabletops.make_way_for(draft, tabletop, {token.ref})
         token_details.follow_identity(draft, match, None, token.identity)
         new_tokens.link_to(draft, tabletop, token, match.id)
@@ -157,24 +174,27 @@ def _admit(draft: Draft, tabletop: str, tokens: Sequence[TokenToAdd]) -> None:
     new_tokens.add(draft, tabletop, strangers)
 
 
-def _namesake(token: TokenToAdd, free: Sequence[Creature]) -> Creature | None:
-    name, is_hunter, is_row = token.identity.name.casefold(), token.kind == "hunter", token.kind == "row"
-    alike = [each for each in free if (isinstance(each, Hunter), is_turn_row(each)) == (is_hunter, is_row)]
+def _likeness_of(creature: Creature) -> _Likeness:
+    return _Likeness(stem_of(creature.name).casefold(), isinstance(creature, Hunter), is_turn_row(creature))
+
+
+def _namesake(token: TokenToAdd, free: Mapping[_Likeness, Sequence[Creature]]) -> Creature | None:
+    """One of its very name, or else with another number."""
+    name = token.identity.name.casefold()
+    alike = free.get(_Likeness(stem_of(name), token.kind == "hunter", token.kind == "row"), ())
     exact = (each for each in alike if each.name.casefold() == name)
-    numbered = (each for each in alike if stem_of(each.name).casefold() == stem_of(name))
-    return next(exact, None) or next(numbered, None)
+    return next(exact, None) or next(iter(alike), None)
 
 
-def _known_by_part_of_name(token: TokenToAdd, free: Sequence[Creature]) -> Creature | None:
+def _known_by_part_of_name(token: TokenToAdd, hunters: Iterable[Hunter]) -> Hunter | None:
     """The one character whose name is within the token's, or holds it: "Thorn" and "Thorn Ironfist"."""
+    if token.kind != "hunter":
+        return None
     words = set(token.identity.name.casefold().split())
     alike = [
-        each
-        for each in free
-        if isinstance(each, Hunter)
-        and ((theirs := set(each.name.casefold().split())) <= words or words <= theirs)
+        each for each in hunters if (theirs := set(each.name.casefold().split())) <= words or words <= theirs
     ]
-    return alike[0] if token.kind == "hunter" and len(alike) == 1 else None
+    return alike[0] if len(alike) == 1 else None
 
 
 def _dismiss(draft: Draft, tabletop: str, refs: set[str], report: CombatReport) -> None:

@@ -23,6 +23,7 @@ _EDITABLE = {
     Monster: {*_ANY_CREATURES, "hidden", "worth", "card", "boss"} - {"defenses"},
 }
 _EDITABLE_IN_A_ROW = {"name", "notes", "hidden", "pace_bonus"}
+_BEARS_ON_BUDGET = {"level", "role", "cm", "max_hp"}
 _OWN_IN_A_SQUAD = {"name", "notes", "max_hp"}
 """The members of a squad share all else. Its pool sees to the maximum."""
 
@@ -38,8 +39,9 @@ def edit(draft: Draft, command: EditCreature) -> None:
     old = draft.creature(command.creature)
     fields = _fields_of(draft, command, old)
     was_seen = on_table(old, draft.room)
+    awaiting_a_hit = {id for hit in draft.state.hits.values() for id in hit.targets} if command.hidden else ()
     for creature in draft.with_squad(old):
-        if command.hidden and any(creature.id in hit.targets for hit in draft.state.hits.values()):
+        if creature.id in awaiting_a_hit:
             raise Refusal("rule", f"{creature.name} has a hit waiting. Settle that before hiding it.")
         own = {
             name: value for name, value in fields.items() if creature is old or name not in _OWN_IN_A_SQUAD
@@ -89,21 +91,26 @@ def _edit_hunter(draft: Draft, hunter: Hunter, fields: dict[str, Any]) -> Hunter
 
 
 def _edit_horror(draft: Draft, horror: Horror, fields: dict[str, Any]) -> Horror:
-    encounter = draft.encounter(horror.encounter)
-    cast = cast_of(encounter, draft.get)
     if "level" in fields:
         fields["level"] = checked_level(fields["level"], draft.game, on_budget=not horror.typed)
-    has_own_split = builder.has_custom_split(draft, encounter)
+    if horror.typed or _BEARS_ON_BUDGET.isdisjoint(fields):
+        return _give_fields(draft, horror, fields)
+    encounter = draft.encounter(horror.encounter)
+    cast, has_own_split = cast_of(encounter, draft.get), builder.has_custom_split(draft, encounter)
+    edited = _give_fields(draft, horror, fields)
+    # A split that the GM made by hand is never thrown away for an edit. The view warns if it no longer fits.
+    if cast != cast_of(encounter, draft.get) and not has_own_split:
+        builder.recast(draft, encounter.id)
+    return edited
+
+
+def _give_fields(draft: Draft, horror: Horror, fields: dict[str, Any]) -> Horror:
     if (max_hp := fields.pop("max_hp", horror.max_hp)) != horror.max_hp:
         if horror.max_hp:
             horror = draft.apply(horror, steps.SetMaximum(max_hp))
         else:
             horror = draft.overwrite(horror, max_hp=max_hp, hp=max_hp, typed=True)
-    edited = draft.edit(horror, **fields)
-    # A split that the GM made by hand is never thrown away for an edit. The view warns if it no longer fits.
-    if cast != cast_of(encounter, draft.get) and not has_own_split:
-        builder.recast(draft, encounter.id)
-    return edited
+    return draft.edit(horror, **fields)
 
 
 def _tell_edit(draft: Draft, old: Creature, new: Creature) -> None:

@@ -1,6 +1,5 @@
 """Dealing damage: reading it, rolling it once, and sending it to land, to wait, or to ask for saves."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -36,7 +35,6 @@ from hitpool_rules.state import (
 )
 
 _NO_OVERRIDES = Overrides()
-_SMALL_NUMBER = re.compile("[0-9]{1,4}")
 
 
 def understood(command: Damage, game: Game) -> DamageText:
@@ -67,9 +65,8 @@ def damage(draft: Draft, command: Damage) -> Result:
     targets = in_the_fight(draft, command.targets)
     source = draft.creature(command.source) if command.source else None
     overrides = checked_overrides(command.scale, command.ignore, targets)
-    if command.save is None and _is_plain_number(command.amount):  # most are, and need no reading
-        blow = Blow((DamagePart(int(command.amount)),), command.critical, command.area)
-        rolled, save = None, None
+    if parts := _plain_parts(command, draft.game):
+        blow, rolled, save = Blow(parts, command.critical, command.area), None, None
     else:
         text = understood(command, draft.game)
         blow, rolled = rolls.blow_of(text.parts, draft.chance.roll)
@@ -89,8 +86,13 @@ def damage(draft: Draft, command: Damage) -> Result:
     return Result(amount=blow.amount, hit=hit, rolls=(rolled and rolled.faces) or None)
 
 
-def _is_plain_number(amount: int | str) -> bool:
-    return isinstance(amount, int) or _SMALL_NUMBER.fullmatch(amount) is not None
+def _plain_parts(command: Damage, game: Game) -> tuple[DamagePart, ...] | None:
+    """Most hits have no dice and no save, and need little reading."""
+    if command.save:
+        return None
+    if isinstance(command.amount, int):
+        return (DamagePart(command.amount),)
+    return damage_text.plain_parts(command.amount, game)
 
 
 def _ask_for_save(

@@ -11,6 +11,7 @@ from hitpool_rules.bestiary import sheets
 from hitpool_rules.bestiary.entries import Entry
 from hitpool_rules.commands import AddHorrors, AddHunter, AddMonsters, CreateEncounter, Import, Result, Row
 from hitpool_rules.decide import builder, encounters, entries, party
+from hitpool_rules.decide.roster import Roster
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
 from hitpool_rules.numbering import numbered, stem_of
@@ -22,6 +23,7 @@ _MODES: dict[str, Mode] = {"horror": "budget", "monster": "collective"}
 def import_rows(draft: Draft, command: Import) -> Result:
     party.require_space(draft, sum(row.count for row in command.rows if _is_made(row, command)))
     homes = _make_encounters(draft, command)
+    rosters = {home: Roster(draft, id) for home, id in homes.items()}
     ids: list[str] = []
     kinds = Counter(_kind_of(row) for row in command.rows if _is_made(row, command))
     for number, (row, named) in enumerate(zip(command.rows, _with_twins_numbered(command.rows), strict=True)):
@@ -33,7 +35,7 @@ def import_rows(draft: Draft, command: Import) -> Result:
                 of_kind = replace(row, name=stem_of(row.name)) if is_twin else row
                 entry = _save(draft, command, of_kind, f"{draft.action}-{number}")
             if _is_made(row, command):
-                ids += _add(draft, command.id, named, homes.get((row.encounter, row.kind), ""), entry)
+                ids += _add(draft, command.id, named, rosters.get((row.encounter, row.kind)), entry)
     _tell(draft, ids, len(command.rows))
     return Result(
         creatures=ids, encounter=next(iter(homes.values()), None), entries=list(draft.bestiary.puts) or None
@@ -116,21 +118,22 @@ def _with_twins_numbered(rows: Sequence[Row]) -> list[Row]:
     return [replace(row, name=numbered(row.name, 2, ())[0]) if is_twin(row) else row for row in rows]
 
 
-def _add(draft: Draft, id: str, row: Row, encounter: str, entry: str | None) -> list[str]:
+def _add(draft: Draft, id: str, row: Row, roster: Roster | None, entry: str | None) -> list[str]:
+    """`roster` is that of the row's encounter, and a Hunter has none."""
     shared: dict[str, Any] = {"id": id, "name": row.name, "pace_bonus": row.pace_bonus, "notes": row.notes}
-    if row.kind != "hunter":
-        shared |= {"encounter": encounter, "count": row.count, "hidden": row.hidden, "entry": entry}
-    if row.kind == "monster":
+    if roster:
+        shared |= {"encounter": roster.encounter, "count": row.count, "hidden": row.hidden, "entry": entry}
+    if roster and row.kind == "monster":
         monsters = AddMonsters(**shared, worth=row.worth, boss=row.boss, card=row.card or None)
-        return builder.make_monsters(draft, monsters).creatures or []
+        return builder.make_monsters(draft, monsters, roster).creatures or []
     shared |= {"stats": row.stats, "defenses": row.defenses, "counters": row.counters}
     shared |= {"max_hp": row.max_hp, "hp": row.hp}
-    if row.kind == "hunter":
+    if roster is None:
         added = _add_hunters(draft, row, shared)
     else:
         shared |= {"squad": row.squad and row.count > 1, "dying_rules": row.dying_rules}
         horrors = AddHorrors(**shared, level=row.level, role=row.role, cm=row.cm)
-        added = builder.make_horrors(draft, horrors, None).creatures or []
+        added = builder.make_horrors(draft, horrors, None, roster).creatures or []
     for creature in draft.creatures(added):
         if row.temp_hp and isinstance(creature, Vital) and creature.max_hp:
             draft.edit(creature, temp_hp=row.temp_hp)

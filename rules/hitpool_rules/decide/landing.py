@@ -46,6 +46,8 @@ class Landing:
         self._announced = blow.amount
         self._changed: list[_Taken] = []
         """Those that didn't simply take what was announced."""
+        self._changed_in_party: list[_Taken] = []
+        """The table is told what was announced, and never what came of it for an enemy."""
         self._met: list[tuple[Hunter | Horror, Defense]] = []
         self._pool_news: list[str] = []
         by_squad: dict[str, list[Horror]] = {}
@@ -62,8 +64,12 @@ class Landing:
         working = Working(self._blow.parts, target, self._game, self._overrides.ignore.get(target.id, ()))
         working.go_through(damage_steps, scale.get(target.id, 1))
         if target.id in scale or working.used or working.total != self._announced:
-            self._changed.append(_Taken(target, working.total, working.used))
-            self._met += [(target, defense) for defense in working.used]
+            taken = _Taken(target, working.total, working.used)
+            self._changed.append(taken)
+            if isinstance(target, Hunter):
+                self._changed_in_party.append(taken)
+            for defense in working.used:
+                self._met.append((target, defense))
         return working
 
     def _land_on(self, target: Hunter | Horror) -> None:
@@ -71,7 +77,7 @@ class Landing:
         if target.defenses or target.statuses or rules.has_armor or target.id in self._overrides.scale:
             amount = self._worked_out(target, rules.steps).total
         self._draft.apply(target, steps.TakeDamage(amount, self._blow.critical))
-        if self._game.prompts:
+        if self._game.prompts_after_damage:
             asking.after_damage(self._draft, target, amount, self._blow.critical)
 
     def _land_on_squad(self, members: list[Horror], saved_against: bool) -> None:
@@ -101,32 +107,31 @@ class Landing:
 
     # Telling
 
-    def _told_of(self, for_gm: bool) -> list[_Taken]:
-        """The table is told what was announced, and never what came of it for an enemy."""
-        return [taken for taken in self._changed if for_gm or isinstance(taken.creature, Hunter)]
-
     def amounts(self, for_gm: bool) -> dict[str, int] | None:
         """For each target that didn't simply take what was announced."""
-        if not self._changed:
-            return None
-        return {taken.creature.id: taken.amount for taken in self._told_of(for_gm)} or None
+        told = self._changed if for_gm else self._changed_in_party
+        return {taken.creature.id: taken.amount for taken in told} if told else None
 
     def explained(self, for_gm: bool) -> str:
         """Such as ". Half, fire resistance: Mara takes 4"."""
-        if not self._changed:
+        if not (told := self._changed if for_gm else self._changed_in_party):
             return ""
-        scale = self._overrides.scale
+        if scale := self._overrides.scale:
+            told = sorted(told, key=lambda taken: scale.get(taken.creature.id, 1))
         groups: dict[tuple[str, int], list[Creature]] = {}
-        for taken in sorted(self._told_of(for_gm), key=lambda taken: scale.get(taken.creature.id, 1)):
+        for taken in told:
             groups.setdefault((self._reason(taken, for_gm), taken.amount), []).append(taken.creature)
-        return "".join(
-            f". {reason}{names(group)} {'takes' if len(group) == 1 else 'take'} {amount}"
-            for (reason, amount), group in groups.items()
-        )
+        text = ""
+        for (reason, amount), group in groups.items():
+            text += f". {reason}{names(group)} {'takes' if len(group) == 1 else 'take'} {amount}"
+        return text
 
     def _reason(self, taken: _Taken, for_gm: bool) -> str:
-        known = taken.defenses if for_gm else defenses_of(taken.creature, self._game, with_hidden=False)
-        reasons = [self._game.damage.describe(each) for each in taken.defenses if each in known]
+        defenses = taken.defenses
+        if not for_gm:
+            known = set(defenses_of(taken.creature, self._game, with_hidden=False))
+            defenses = [each for each in defenses if each in known]
+        reasons = list(map(self._game.damage.describe, defenses))
         if scale := SCALE_NAMES.get(self._overrides.scale.get(taken.creature.id, 1)):
             reasons.insert(0, scale)
         return f"{capitalised(', '.join(reasons))}: " if reasons else ""

@@ -20,6 +20,7 @@ from hitpool_rules.commands import (
 )
 from hitpool_rules.decide import builder, encounters, party, tabletops, turn_rows
 from hitpool_rules.decide.combat import require_not_a_row
+from hitpool_rules.decide.roster import Roster
 from hitpool_rules.decide.token_details import follow_identity, shown_name
 from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal
@@ -83,6 +84,8 @@ def add(draft: Draft, tabletop: str, tokens: Sequence[TokenToAdd], shared: bool 
     party.require_space(draft, len(tokens))
     tabletops.make_way_for(draft, tabletop, {token.ref for token in tokens})
     alike = Counter(_likeness(token) for token in tokens)
+    has_enemies = any(token.kind != "hunter" for token in tokens)
+    roster = Roster(draft, draft.running().id) if has_enemies else None
     ids = []
     told_gm, told_table = draft.gm_line.get("text"), (draft.table_line or {}).get("text")
     for token in sorted(tokens, key=lambda token: token.identity.hidden):
@@ -91,7 +94,7 @@ def add(draft: Draft, tabletop: str, tokens: Sequence[TokenToAdd], shared: bool 
             name = numbered(name, 2, ())[0]  # each takes the next free number as it is added
         try:
             with draft.continuing():
-                ids.append(_make(draft, token, name))
+                ids.append(_make(draft, token, name, roster))
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{token.identity.name}: {refusal.message}") from None
         link_to(draft, tabletop, token, ids[-1], shared)
@@ -110,26 +113,26 @@ def _likeness(token: TokenToAdd) -> tuple[str, str, bool]:
     return token.kind, shown_name(token.identity).casefold(), token.identity.hidden
 
 
-def _make(draft: Draft, token: TokenToAdd, name: str) -> str:
+def _make(draft: Draft, token: TokenToAdd, name: str, roster: Roster | None) -> str:
     id, hidden = draft.action, token.identity.hidden
     max_hp = token.shows.max_hp or token.points
     hp = min(token.shows.hp, max_hp) if max_hp and token.shows.hp is not None else None
     notes = token.identity.name[: limits.NOTES_CHARACTERS] if token.identity.concealed else ""
-    if token.kind == "hunter":
+    if token.kind == "hunter" or roster is None:
         made = party.add_hunter(draft, AddHunter(id=id, name=name, max_hp=max_hp, hp=hp))
     elif token.kind == "row":
         row = AddTurnRow(id=id, encounter=draft.running().id, name=name, hidden=hidden, notes=notes)
-        made = turn_rows.add_turn_row(draft, row)
+        made = turn_rows.make_turn_row(draft, row, roster)
     elif token.kind == "monster":
         monsters = AddMonsters(
             id=id, encounter=draft.running().id, name=name, hidden=hidden, notes=notes, worth=token.points
         )
-        made = builder.make_monsters(draft, monsters)
+        made = builder.make_monsters(draft, monsters, roster)
     else:
         horrors = AddHorrors(
             id=id, encounter=draft.running().id, name=name, hidden=hidden, notes=notes, max_hp=max_hp, hp=hp
         )
-        made = builder.make_horrors(draft, horrors, None)
+        made = builder.make_horrors(draft, horrors, None, roster)
     creature = draft.creature(made.creature or (made.creatures or [""])[0])
     if token.shows.temp_hp and isinstance(creature, Vital) and creature.max_hp:
         draft.edit(creature, temp_hp=token.shows.temp_hp)

@@ -32,7 +32,7 @@ def pool_news(member: Horror, before: Squad, after: Squad) -> str:
 def _write_members(draft: Draft, squad: Squad) -> Squad:
     members = draft.members_of(squad)
     for old, new in zip(members, squads.in_step(members, squad, draft.game), strict=True):
-        if new != old:
+        if new is not old:
             draft.put(new)
     return squad
 

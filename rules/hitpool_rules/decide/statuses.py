@@ -24,7 +24,8 @@ def add_status(draft: Draft, command: AddStatus) -> None:
         raise Refusal(
             "rule", f"{names(worse)} already has worse {status.name}, and the higher stays.", "damage"
         )
-    targets = [target for target in targets if target not in worse]
+    spared = {creature.id for creature in worse}
+    targets = [target for target in targets if target.id not in spared]
     for target in targets:
         draft.apply(target, steps.AddStatus(status, keep_hidden=not draft.by_gm))
     secretly = ", in secret" if status.hidden else ""

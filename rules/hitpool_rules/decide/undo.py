@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hitpool_rules import integrity, limits, loose_ends
+from hitpool_rules import integrity, limits, loose_ends, prompts
 from hitpool_rules.commands import TURN_COMMANDS, Undo
 from hitpool_rules.decide import lapsing
 from hitpool_rules.decide.party import require_creature_limit
@@ -31,6 +31,7 @@ from hitpool_rules.state import (
     Horror,
     Hunter,
     Monster,
+    Prompt,
     Squad,
     Turn,
 )
@@ -89,7 +90,8 @@ def undo(draft: Draft, command: Undo) -> None:
     draft.gm_line = _retold(named.line, [action.line for action in plan.actions], plan.redoes)
     draft.gm_line |= {"revised": _revisions(replay, history), "turns_kept": plan.turns_kept}
     _tell_table(draft, named, plan, turn_moved=_table_turn(draft) != table_turn)
-    lapsed = [prompt for id, prompt in draft.state.prompts.items() if _lapsed(draft, replay, id)]
+    asked = draft.state.prompts
+    lapsed = [asked[id] for id in draft.puts if id in asked and _lapsed(draft, replay, id)]
     lapsing.tell_of_lapses(draft, [*lapsed, *lapsing.remove_the_excess(draft)])
 
 
@@ -200,9 +202,9 @@ def _adopt(
     """Write what the replay came to, if the room holds together with it."""
     results = dict(replay.entities)
     # Health keeps its own bounds, so undoing an ordinary hit needs no check of the whole room.
-    if draft.state.prompts or not all(
-        _only_health_differs(draft.get(id), new) for id, new in results.items()
-    ):
+    if all(_only_health_differs(draft.get(id), new) for id, new in results.items()):
+        results |= dict.fromkeys(_prompts_with_no_point(draft, results))
+    else:
         room = _room_with(draft, results)
         results |= loose_ends.tie_up(room)
         if integrity.first_problem(room):
@@ -217,7 +219,23 @@ def _adopt(
             draft.put(entity)
 
 
+def _prompts_with_no_point(draft: Draft, results: dict[str, Entity | None]) -> list[str]:
+    def replayed(id: str) -> Entity | None:
+        return results.get(id, draft.get(id))
+
+    ids = {*results, *(prompt.id for prompt in draft.prompts_of(results))}
+    return [
+        prompt.id
+        for prompt in map(replayed, ids)
+        if isinstance(prompt, Prompt)
+        and not prompts.is_open(prompt, replayed(prompt.creature), draft.room, draft.game)
+    ]
+
+
 def _only_health_differs(now: Entity | None, replayed: Entity | None) -> bool:
+    """Prompts come and go with hits, and nothing else refers to one."""
+    if isinstance(now or replayed, Prompt):
+        return True
     if not (isinstance(now, Hunter | Horror) and isinstance(replayed, Hunter | Horror)):
         return now is replayed
     same_health = replace(replayed, hp=now.hp, temp_hp=now.temp_hp, life_at_zero=now.life_at_zero)

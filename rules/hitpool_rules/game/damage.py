@@ -1,5 +1,6 @@
 """A game's damage: its types, the defences against them, and the steps from a hit to the HP that it costs."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -98,6 +99,12 @@ class DamageRules(Part, frozen=True, dict=True):
 
     def covers(self, to: str, type: str | None) -> bool:
         return to in (type, ALL) or type in self._grouped.get(to, ())
+
+    def covered_by(self, to: str, types: Collection[str | None]) -> list[str | None]:
+        """Those of these types that `covers` is true of."""
+        if to == ALL or to in self._grouped:
+            return [type for type in types if self.covers(to, type)]
+        return [to] if to in types else []
 
     @cached_property
     def _grouped(self) -> dict[str, tuple[str, ...]]:

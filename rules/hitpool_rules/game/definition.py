@@ -65,6 +65,10 @@ class Game(Part, frozen=True, dict=True):
         return {counter.key: counter for counter in self.counters}
 
     @cached_property
+    def prompts_after_damage(self) -> list[PromptRule]:
+        return [rule for rule in self.prompts if rule.when not in ("turn_start", "turn_end")]
+
+    @cached_property
     def _status_rules(self) -> dict[str, StatusRule]:
         by_type = {
             status.name_by_type.replace("{type}", type).casefold(): status
