@@ -63,14 +63,26 @@ class Cost(Struct, frozen=True, omit_defaults=True):
 
 def cost(debt: Debt, sacrifice: Collection[str]) -> Cost:
     """What is left of `debt` after paying with these monsters. Paying too much gives nothing back."""
-    fallen = set(sacrifice)
-    standing = [target for target in debt.targets if target.id not in fallen]
-    if len(standing) + len(fallen) != len(debt.targets):
+    ids = set(sacrifice)
+    fallen = [target for target in debt.targets if target.id in ids]
+    if len(fallen) != len(ids):
         raise Refusal("rule", "Only monsters that this hit touched can be sacrificed for it.")
-    owed = max(0, debt.amount - sum(target.worth for target in debt.targets if target.id in fallen))
+    return _cost_after(debt, fallen, _count_bosses(debt.targets))
+
+
+def _cost_after(debt: Debt, fallen: Sequence[Target], bosses_hit: int) -> Cost:
+    owed, standing = max(0, debt.amount - _worth_of(fallen)), len(debt.targets) - len(fallen)
     if not standing:
         return Cost(owed, drains=True) if debt.drains else Cost(0)
-    return Cost(owed, boss=all(target.boss for target in standing))
+    return Cost(owed, boss=standing <= bosses_hit and standing == bosses_hit - _count_bosses(fallen))
+
+
+def _worth_of(targets: Sequence[Target]) -> int:
+    return sum([target.worth for target in targets])
+
+
+def _count_bosses(targets: Sequence[Target]) -> int:
+    return sum([target.boss for target in targets])
 
 
 def settle(pool: Pool, debt: Debt, sacrifice: Collection[str]) -> Pool:
@@ -80,15 +92,23 @@ def settle(pool: Pool, debt: Debt, sacrifice: Collection[str]) -> Pool:
 
 def choices(pool: Pool, debt: Debt) -> list[tuple[tuple[Target, ...], Pool]]:
     """A few legal ways to settle, each with the pool that it leaves, the smallest sacrifice first."""
-    found: dict[tuple[tuple[str, int, bool], ...], tuple[tuple[Target, ...], Pool]] = {}
-    for fallen in _candidates(pool, debt):
-        alike = tuple(sorted(map(_class_of, fallen)))
-        if alike not in found:
+    found: list[tuple[tuple[Target, ...], Pool]] = []
+    bosses_hit = _count_bosses(debt.targets)
+    for candidate in _candidates(pool, debt):
+        fallen = tuple(candidate)
+        if not any(_are_alike(fallen, other) for other, _ in found):
             with suppress(Refusal):
-                found[alike] = tuple(fallen), settle(pool, debt, [target.id for target in fallen])
+                found.append((fallen, _cost_after(debt, fallen, bosses_hit).take_from(pool)))
         if len(found) == MOST_CHOICES:
             break
-    return sorted(found.values(), key=lambda choice: (sum(t.worth for t in choice[0]), len(choice[0])))
+    return sorted(found, key=lambda choice: (_worth_of(choice[0]), len(choice[0])))
+
+
+def _are_alike(one: Sequence[Target], other: Sequence[Target]) -> bool:
+    """Whether they are as many of each class."""
+    if len(one) != len(other):
+        return False
+    return one == other or sorted(map(_class_of, one)) == sorted(map(_class_of, other))
 
 
 def _class_of(target: Target) -> tuple[str, int, bool]:

@@ -22,7 +22,7 @@ def debt_of(hit: Hit, encounter: Encounter, get: Callable[[str], Entity | None])
 
 def describe(fallen: Iterable[Target], before: Pool, after: Pool) -> str:
     """Such as "sacrifice 1 Minion, pool 10 → 8"."""
-    counts = Counter(target.monster_class for target in fallen)
+    counts = Counter([target.monster_class for target in fallen])
     choice = (
         "sacrifice " + " + ".join(f"{n} × {name}" if n > 1 else f"1 {name}" for name, n in counts.items())
         if counts
