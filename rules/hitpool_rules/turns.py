@@ -3,108 +3,186 @@
 Everybody who can act does so once a round. All of it follows from the Paces and the moves that the turn has
 made. Whatever concerns a creature that the table sees is worked out from the turn that the table sees, so
 the table's turns go just as they would with no hidden creature in the order.
+
+A large fight's order takes long to work out, so it is kept: see `order_in`. Within a round, a move costs work
+only for the creatures that it names.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from copy import copy
+from typing import Self
 
 from msgspec.structs import replace
 
 from hitpool_rules import statuses
-from hitpool_rules.life import is_in_squad
-from hitpool_rules.lineup import Lineup
-from hitpool_rules.numbering import stem_of
+from hitpool_rules.lineup import Get, Lineup, gets_turns
+from hitpool_rules.ranking import Key, Ranking
 from hitpool_rules.state import (
-    GAME,
+    ROOM,
+    TURN_MOVE_PREFIX,
+    Being,
     Creature,
+    Delay,
     Encounter,
     Entity,
-    Horror,
-    Hunter,
     Place,
     Room,
-    Squad,
+    State,
     Turn,
     TurnMove,
-    game_in,
-    life_of,
 )
 from hitpool_rules.statuses import Status
+from hitpool_rules.turn_history import TurnHistory
 
+SortKey = Callable[["TurnOrder", Creature], Key | None]
+"""Where the holder of a turn goes in some list, or None if it is not in it.
 
-def gets_turns(creature: Creature) -> bool:
-    """One of the party does until they are dead. A fallen enemy doesn't, unless it is dying."""
-    life = life_of(creature)
-    return life != "dead" if isinstance(creature, Hunter) else life in ("up", "dying")
+It may depend only on the lineup, the rounds of `turn` and `shown`, and what the tally says of the holder's
+own group. So within a round, a move changes it for none but those whom the move names.
+"""
 
 
 def is_same(one: Turn | None, other: Turn | None) -> bool:
     return (one and (one.round, one.creature)) == (other and (other.round, other.creature))
 
 
-class TurnOrder(Lineup):
-    """What has been done is remembered for each member of a group, so a group can change at any time."""
+def order_in(state: State, encounter: Encounter, puts: Mapping[str, Entity | None] = {}) -> "TurnOrder":
+    """The order in that state, with `puts` laid over it.
 
-    def __init__(
-        self, room: Room, encounter: Encounter, get: Callable[[str], Entity | None], moves: Iterable[TurnMove]
-    ) -> None:
+    It is made from the last one that anybody asked the state for, so the work follows what changed since.
+    """
+
+    def get(id: str) -> Entity | None:
+        return puts[id] if id in puts else state.entities.get(id)
+
+    room, changed = get(ROOM), state.changed_since_turn_order | puts.keys()
+    assert isinstance(room, Room)
+    order = state.turn_order and state.turn_order.updated(room, encounter, get, changed)
+    if order is None:
+        moves = (each for each in {**state.turn_moves, **puts}.values() if isinstance(each, TurnMove))
+        order = TurnOrder(room, encounter, {**state.entities, **puts}.get, moves)
+    state.turn_order, state.changed_since_turn_order = order, set(puts)
+    return order
+
+
+class TurnOrder(Lineup):
+    """What has been done is remembered for each member of a group, so a group can change at any time.
+
+    An order stays as it was made, so it can be compared with a later one.
+    """
+
+    def __init__(self, room: Room, encounter: Encounter, get: Get, moves: Iterable[TurnMove]) -> None:
         super().__init__(room, encounter, get)
-        self._get = get
-        self._game = game_in(get(GAME))
-        self.creatures = {id: members[0] for id, members in self.groups.items()}
-        """Those that hold a turn, in order."""
-        self.moves = sorted(moves, key=lambda move: move.number)
+        self._read(TurnHistory.of(moves))
+
+    def _read(self, history: TurnHistory) -> None:
+        self.history, self.moves, self.tally = history, history.moves, history.tally
         self.turn = self.as_held_now(self.moves[-1].turn) if self.moves else None
         self.shown = self.as_held_now(self.moves[-1].shown) if self.moves else None
         """The turn that the table sees."""
+        self._last_acted = self.tally.last_acted
+        if self.shown and (left := self._who_left(self.shown)):
+            self._last_acted = self._last_acted | left
+        self._rankings: dict[SortKey, Ranking] = {}
 
-        self._last_acted: dict[str, int] = {}
-        self._delayed: dict[str, TurnMove] = {}
-        """For a creature that has put off its turn and not taken one since, the move that began that turn."""
-        self.last_counted: dict[str, int] = {}
-        """The last round that each creature's statuses have counted."""
-        self.in_turn: set[str] = set()
-        """The creatures whose statuses have counted the beginning of a turn, and not yet its end."""
-        for move, following in zip(self.moves, [*self.moves[1:], None], strict=False):
-            self._remember(move, put_off=following is not None and following.delays)
-        if self.shown and self.shown.takers:
-            self._remember_those_who_left(self.shown)
-
-    def _remember(self, move: TurnMove, put_off: bool) -> None:
-        if move.finished:
-            self._remember_taken(move.finished)
-        if put_off:
-            for id in move.turn.taken_by:
-                self._last_acted[id] = move.turn.round - 1
-                self._delayed[id] = move
-        else:
-            self._remember_taken(move.turn)
-        if (shown := move.shown) and any(self.has_taken(id, shown.round) for id in shown.takers):
-            self._remember_taken(shown)  # others may have joined it during a hidden creature's turn
-        for count in move.counts:
-            self.last_counted[count.creature] = count.round
-            if count.begins:
-                self.in_turn.add(count.creature)
-            else:
-                self.in_turn.discard(count.creature)
-
-    def _remember_those_who_left(self, shown: Turn) -> None:
+    def _who_left(self, shown: Turn) -> dict[str, int]:
         """Whoever split from the group that the table sees acting has had that turn, even one shown ahead."""
-        for id in shown.takers:
-            if id in self.holders and self.holders[id].id != shown.creature:
-                self._last_acted[id] = max(self._last_acted.get(id, 0), shown.round)
+        return {
+            id: max(self.tally.last_acted.get(id, 0), shown.round)
+            for id in shown.takers
+            if self.holders.get(id, shown.creature) != shown.creature
+        }
 
-    def _remember_taken(self, turn: Turn) -> None:
-        for id in turn.taken_by:
-            if not self.has_taken(id, turn.round):
-                self._last_acted[id] = turn.round
-                self._delayed.pop(id, None)
+    # One order from another
+
+    def updated(self, room: Room, encounter: Encounter, get: Get, changed: Collection[str]) -> Self | None:
+        """The order now that these entities may have changed, or None if it has to be made afresh."""
+        if not self.still_holds(room, encounter, get, changed):
+            return None
+        moves = {
+            id: get(id)
+            for id in changed
+            if id.startswith(TURN_MOVE_PREFIX) and get(id) != self.history.get(id)
+        }
+        match list(moves.values()):
+            case []:
+                order = self
+            case [TurnMove() as move] if move.number == self.history.next_number:
+                order = self.after(move)
+            case _:
+                all_moves = ({move.id: move for move in self.moves} | moves).values()
+                history = TurnHistory.of(move for move in all_moves if isinstance(move, TurnMove))
+                order = self._with_history(history, self.placed)
+        creatures = {
+            id: creature
+            for id in changed
+            if isinstance(creature := get(id), Being) and self.fighters.get(id, creature) is not creature
+        }
+        return (
+            order._with_entities(encounter, creatures)
+            if creatures or encounter is not self.encounter
+            else order
+        )
+
+    def _with_entities(self, encounter: Encounter, creatures: dict[str, Creature]) -> Self:
+        later = copy(self)
+        later.encounter = encounter
+        later._rank_as(self, moved=later._replace_fighters(creatures))
+        return later
+
+    def after(self, move: TurnMove) -> Self:
+        """The order once that move has been made."""
+        history = self.history.after(move)
+        if move.tally is not None:
+            return self._with_history(history, self.placed)
+        turns = (self.turn, self.shown, move.turn, move.shown, move.finished)
+        named = {id for turn in turns if turn for id in turn.taken_by}
+        return self._with_history(history, named.union(count.creature for count in move.counts))
+
+    def _with_history(self, history: TurnHistory, named: Iterable[str]) -> Self:
+        """The two histories may differ only for the creatures that are `named`."""
+        later = copy(self)
+        later._read(history)
+        if later._rounds() == self._rounds():
+            moved = {self.holders[id] for id in named if id in self.holders and self._differs(later, id)}
+            later._rank_as(self, moved)
+        return later
+
+    def _rank_as(self, earlier: Self, moved: Collection[str]) -> None:
+        """Take over its lists, in which only these holders can have changed places."""
+        self._rankings = {
+            key: ranking.with_moved((id, earlier._place_in(key, id), self._place_in(key, id)) for id in moved)
+            for key, ranking in earlier._rankings.items()
+        }
+
+    def _rounds(self) -> tuple[int, int]:
+        return self.turn.round if self.turn else 0, self.shown.round if self.shown else 0
+
+    def _differs(self, other: Self, id: str) -> bool:
+        return (
+            self._last_acted.get(id) != other._last_acted.get(id)
+            or self.tally.last_counted.get(id) != other.tally.last_counted.get(id)
+            or self.tally.delayed.get(id) != other.tally.delayed.get(id)
+        )
+
+    # Lists
+
+    def sorted_by(self, key: SortKey, but: Iterable[str] = ()) -> list[str]:
+        """The holders that have a key, the lowest first, and in the lineup's order where keys are equal."""
+        if key not in self._rankings:
+            self._rankings[key] = Ranking.of((id, self._place_in(key, id)) for id in self.groups)
+        return self._rankings[key].without(self._place_in(key, id) for id in but)
+
+    def _place_in(self, key: SortKey, id: str) -> Key | None:
+        found = key(self, self.fighters[id])
+        return None if found is None else (*found, self.ranks[id])
 
     # Now
 
     def acting(self, turn: Turn | None) -> Creature | None:
         """Who holds that turn now, unless all who took it have left the order. The visible come first."""
-        holders = [self.holders[id] for id in (turn.taken_by if turn else ()) if id in self.holders]
-        return min(holders, key=lambda holder: not self.is_visible(holder), default=None)
+        holders = [self.holder_of(id) for id in (turn.taken_by if turn else ()) if id in self.holders]
+        return next(filter(self.is_visible, holders), holders[0] if holders else None)
 
     def as_held_now(self, turn: Turn | None) -> Turn | None:
         holder = self.acting(turn)
@@ -119,41 +197,9 @@ class TurnOrder(Lineup):
         going_on = next(
             (each.taken_by for each in (self.turn, self.shown) if each and is_same(each, turn)), ()
         )
-        waiting = [each.id for each in self.groups[turn.creature] if not self.has_taken(each.id, turn.round)]
+        waiting = [id for id in self.groups[turn.creature] if not self.has_taken(id, turn.round)]
         takers = tuple(dict.fromkeys([*going_on, *waiting]))
         return replace(turn, takers=() if takers == (turn.creature,) else takers)
-
-    def group_of(self, creature: Creature) -> list[Creature]:
-        """Those of `placed` that it shares a turn with, itself included."""
-        holder = self.holders.get(creature.id)
-        return self.groups[holder.id] if holder else [creature]
-
-    def sharing_turn(self, holder: Creature) -> list[Creature]:
-        """Its group with every member of any squad in it, or else itself alone."""
-        return [creature for member in self.group_of(holder) for creature in self._with_squad(member)]
-
-    def _with_squad(self, creature: Creature) -> list[Creature]:
-        squad = self._get(creature.squad) if isinstance(creature, Horror) and creature.squad else None
-        if not isinstance(squad, Squad):
-            return [creature]
-        return [member for member in map(self._get, squad.members) if isinstance(member, Horror)]
-
-    def name_of(self, creature: Creature) -> str:
-        """What its turn is called."""
-        holder, *others = self.group_of(creature)
-        if others or is_in_squad(holder):
-            return f"{stem_of(holder.name)} {'group' if others else 'squad'}"
-        return holder.name
-
-    def can_act(self, holder: Creature) -> bool:
-        return any(map(gets_turns, self.sharing_turn(holder)))
-
-    def _able_members(self, holder: Creature) -> list[Creature]:
-        """The members whose turns decide when the group's is: those that can act, while any can."""
-        members = self.group_of(holder)
-        if len(members) == 1:
-            return members
-        return [each for each in members if any(map(gets_turns, self._with_squad(each)))] or members
 
     def has_taken(self, id: str, round: int) -> bool:
         """Whether this one creature has had its turn in that round. A turn that is going on counts."""
@@ -161,28 +207,34 @@ class TurnOrder(Lineup):
 
     def has_acted(self, id: str, round: int) -> bool:
         """The same for a holder's whole group, which has not acted while a member is still owed a turn."""
-        members = self.groups[id]
-        return any(self.has_taken(each.id, round) for each in members) and self.next_round(members[0]) > round
+        has_begun = any(self.has_taken(member, round) for member in self.groups[id])
+        return has_begun and self.next_round(self.fighters[id]) > round
 
-    def _delay_of(self, holder: Creature) -> TurnMove | None:
-        for member in self.groups[holder.id] if self._delayed else ():
-            move = self._delayed.get(member.id)
-            if move and move.turn.round == self.next_round(holder) and not self.places[member.id].resumes:
-                return move
-        return None
+    def delay_of(self, holder: Creature) -> Delay | None:
+        delayed = self.tally.delayed
+        members = self.groups[holder.id] if delayed else ()
+        delays = [delayed[id] for id in members if id in delayed and not self.places[id].resumes]
+        if not delays:
+            return None
+        round = self.next_round(holder)
+        return next((delay for delay in delays if delay.round == round), None)
 
     def is_delaying(self, id: str) -> bool:
-        return self._delay_of(self.creatures[id]) is not None
+        return self.delay_of(self.fighters[id]) is not None
+
+    def delaying(self) -> list[str]:
+        holders = {self.holders[id] for id in self.tally.delayed if id in self.holders}
+        return sorted(filter(self.is_delaying, holders), key=self.ranks.__getitem__)
 
     def due(self) -> list[tuple[Creature, Status]]:
         """The damaging statuses that have not been dealt or skipped on this turn."""
         if self.turn is None:
             return []
-        takers = [self.placed[id] for id in self.turn.taken_by if id in self.placed]
+        takers = [self.fighters[id] for id in self.turn.taken_by if id in self.holders]
         return [
             (creature, status)
             for taker in takers
-            for creature in filter(gets_turns, self._with_squad(taker))
+            for creature in filter(gets_turns, self.with_squad(taker))
             for status in statuses.due(creature.statuses, self.turn.round, self._game)
         ]
 
@@ -199,7 +251,7 @@ class TurnOrder(Lineup):
             return False
         if place.pace != turn.place:
             return place.pace > turn.place
-        if turn.creature not in self._room.party + self.encounter.creatures:
+        if turn.creature not in self._in_fight:
             return False
         reached = self.places.get(turn.creature) or self.usual_place(turn.creature, turn.place)
         return (place.tie, place.offset) < (reached.tie, reached.offset)
@@ -213,44 +265,61 @@ class TurnOrder(Lineup):
 
     def next_round(self, holder: Creature) -> int:
         """The round of its next turn, which is the soonest that any of its group is owed."""
-        return min(
-            max(self.earliest_round(member), self._last_acted.get(member.id, 0) + 1)
-            for member in self._able_members(holder)
-        )
+        reference, first_rounds = self.reference_turn(holder), self.encounter.first_rounds
+        owed = [
+            max(first_rounds.get(id, 1), self._last_acted.get(id, 0) + 1) for id in self.able_members(holder)
+        ]
+        return max(reference.round if reference else 1, min(owed))
 
     def turn_out_of_order(self, holder: Creature) -> Turn:
         """Its soonest turn, even as a newcomer. The round gets no further by it, as it is out of place."""
         now = self.reference_turn(holder) or Turn(1, holder.id)
         if self.has_acted(holder.id, now.round):
-            return Turn(
-                max(self._last_acted.get(each.id, 0) for each in self.groups[holder.id]) + 1, holder.id
-            )
+            return Turn(max(self._last_acted.get(id, 0) for id in self.groups[holder.id]) + 1, holder.id)
         return Turn(now.round, holder.id, now.place)
 
-    def coming(self) -> list[Turn]:
+    def coming(self, only_visible: bool = False) -> Iterator[Turn]:
         """The next turn of everybody who can act, the soonest first. Those who delay end their round."""
-        queue = []
-        for rank, (id, creature) in enumerate(self.creatures.items()):
-            if not self.can_act(creature):
-                continue
-            if delay := self._delay_of(creature):
-                turn, delayed_at = self.turn_out_of_order(creature), delay.number
-            else:
-                turn, delayed_at = Turn(self.next_round(creature), id, self.places[id].pace), 0
-            queue.append((turn.round, delayed_at, rank, turn))
-        turns = [turn for *_, turn in sorted(queue)]
-        return self._with_shown_first(turns)
+        return map(self._next_turn_of, self.queue(only_visible))
 
-    def _with_shown_first(self, turns: list[Turn]) -> list[Turn]:
-        """A turn that the table was shown ahead of time comes before any other visible creature's."""
+    def soonest(self, only_visible: bool = False) -> Turn | None:
+        return next(self.coming(only_visible), None)
+
+    def queue(self, only_visible: bool = False, but: str | None = None) -> list[str]:
+        """The holders of the `coming` turns. One shown ahead of time is the first that the table sees."""
+        ahead = self._shown_ahead()
+        left_out = {id for id in (but, ahead and ahead.creature) if id}
+        key = _when_seen_next if only_visible else _when_next
+        if ahead is None or ahead.creature == but:
+            return self.sorted_by(key, left_out)
+        # It goes where the first visible turn is, which may be its own or that of `but`.
+        ids = self.sorted_by(key)
+        first = next((at for at, id in enumerate(ids) if self.is_visible(self.fighters[id])), len(ids))
+        hidden = [id for id in ids[:first] if id != but]
+        return [*hidden, ahead.creature, *self.sorted_by(key, left_out)[len(hidden) :]]
+
+    def _shown_ahead(self) -> Turn | None:
+        """The turn that the table sees, if it has yet to begin for the GM."""
         shown, creature = self.shown, self.acting(self.shown)
-        if not (shown and creature and self.is_visible(creature)) or self.has_acted(creature.id, shown.round):
-            return turns
-        visible = (
-            index for index, turn in enumerate(turns) if self.is_visible(self.creatures[turn.creature])
-        )
-        first = next(visible, len(turns))
-        return [*turns[:first], shown, *(turn for turn in turns[first:] if turn.creature != creature.id)]
+        is_seen = shown and creature and self.is_visible(creature)
+        return shown if shown and is_seen and not self.has_acted(shown.creature, shown.round) else None
 
-    def first_visible(self, turns: Iterable[Turn]) -> Turn | None:
-        return next((turn for turn in turns if self.is_visible(self.creatures[turn.creature])), None)
+    def _next_turn_of(self, id: str) -> Turn:
+        if self.shown and id == self.shown.creature and self._shown_ahead():
+            return self.shown
+        holder = self.fighters[id]
+        if self.delay_of(holder):
+            return self.turn_out_of_order(holder)
+        return Turn(self.next_round(holder), id, self.places[id].pace)
+
+
+def _when_next(order: TurnOrder, holder: Creature) -> Key | None:
+    if not order.can_act(holder):
+        return None
+    if delay := order.delay_of(holder):
+        return order.turn_out_of_order(holder).round, delay.move
+    return order.next_round(holder), 0
+
+
+def _when_seen_next(order: TurnOrder, holder: Creature) -> Key | None:
+    return _when_next(order, holder) if order.is_visible(holder) else None

@@ -174,9 +174,9 @@ def test_only_so_many_turns_are_kept(t, monkeypatch):
     monkeypatch.setattr(limits, "TURN_MOVES", 8)
     fight = Fight(t, Amy=9, B=5)
     fight.step(20)
-    fight.step(-7)
+    fight.step(-11)  # to the older of the two moves that store a tally
     assert "as far back" in t.refusal("previous_turn", **fight.now).message
-    assert fight.play(2) == "7 B, 8 Amy"
+    assert fight.play(2) == "5 B, 6 Amy"
 
 
 # Hidden creatures

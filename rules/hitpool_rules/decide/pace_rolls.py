@@ -44,13 +44,14 @@ def roll_pace(draft: Draft, command: RollPace) -> None:
     if command.roll is not None:
         _check_real_roll(command.roll, thrown, len(sharing))
 
-    in_order = _by_kind(before.placed.values()) if command.together else {}
+    in_order = _by_kind(before.fighters[id] for id in before.placed) if command.together else {}
     paces: dict[str, int] = {}
     places: dict[str, Place] = {}
+    joins = []
     for creatures in sharing:
         first = creatures[0]
         if holder := _turn_to_join(before, creatures, in_order.get(_kind_of(first), [])):
-            join(draft, holder, creatures)
+            joins.append((holder, creatures))
             continue
         roll = thrown.roll_signed(draft.chance.roll).total if command.roll is None else command.roll
         total = roll + numbers_of(first, game)("pace_bonus")
@@ -58,13 +59,15 @@ def roll_pace(draft: Draft, command: RollPace) -> None:
         place = replace(before.usual_place(first.id, total), group=group)
         paces |= {each.id: total for each in creatures}
         places |= {each.id: place for each in creatures}
+    if joins:
+        join(draft, joins)
     take_places(draft, paces, places)
     turn_moves.catch_up(draft)
 
     order = order_of(draft)
 
     def text(told: Sequence[Creature]) -> str:
-        holders = {order.holders[each.id].id: order.holders[each.id] for each in told}
+        holders = {order.holders[each.id]: order.holder_of(each.id) for each in told}
         return f"Rolled {pace} for {listing([order.name_of(holder) for holder in holders.values()])}"
 
     draft.tell_about(rolling, text)
@@ -120,4 +123,4 @@ def _turn_to_join(
     if not known and not order.is_visible(creatures[0]):
         known = alike
     joinable = (each for each in known if len(known) == 1 or len(order.group_of(each)) > 1)
-    return next((order.holders[each.id] for each in joinable), None)
+    return next((order.holder_of(each.id) for each in joinable), None)

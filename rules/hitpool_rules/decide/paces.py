@@ -34,8 +34,9 @@ def new_group(draft: Draft, first: Creature) -> str:
 
 
 def with_group(order: TurnOrder, creature: Creature) -> list[Creature]:
-    holder = order.holders.get(creature.id)
-    return order.with_hidden_members(holder) if holder else [creature]
+    if creature.id not in order.holders:
+        return [creature]
+    return order.with_hidden_members(order.holder_of(creature.id))
 
 
 def set_pace(draft: Draft, command: SetPace) -> None:
@@ -80,36 +81,45 @@ def enrol_newcomers(draft: Draft) -> None:
         take_places(draft, paces, {})
 
 
-def join(draft: Draft, holder: Creature, joining: Sequence[Creature]) -> None:
-    """They take the holder's Pace and place, and share its turn."""
+def join(draft: Draft, joins: Sequence[tuple[Creature, Sequence[Creature]]]) -> None:
+    """Each is a holder, and those who are to take its Pace and place and share its turn."""
     order = order_of(draft)
-    place = order.places[holder.id]
-    place = replace(place, group=place.group or new_group(draft, holder))
-    ids = [holder.id, *(creature.id for creature in joining)]
-    first_rounds = {
-        creature.id: order.next_round(holder)
-        for creature in joining
-        if order.turn and order.can_act(holder) and order.is_visible(creature) == order.is_visible(holder)
-    }
-    pace = order.encounter.paces[holder.id]
-    take_places(draft, dict.fromkeys(ids, pace), dict.fromkeys(ids, place), first_rounds)
+    paces: dict[str, int] = {}
+    places: dict[str, Place] = {}
+    first_rounds: dict[str, int] = {}
+    for holder, joining in joins:
+        # The holder may itself have joined another just now.
+        pace = paces.get(holder.id, order.encounter.paces[holder.id])
+        place = places.get(holder.id, order.places[holder.id])
+        place = replace(place, group=place.group or new_group(draft, holder))
+        for creature in (holder, *joining):
+            paces[creature.id], places[creature.id] = pace, place
+        if order.turn and order.can_act(holder):
+            alike = [each.id for each in joining if order.is_visible(each) == order.is_visible(holder)]
+            first_rounds |= dict.fromkeys(alike, order.next_round(holder))
+    take_places(draft, paces, places, first_rounds)
 
 
 def hand_over_squads_places(draft: Draft, leaving: Sequence[Creature]) -> None:
     """When the member that holds a squad's place is removed, the next one takes it."""
     gone = {creature.id for creature in leaving}
+    holders_by_heir = {}
     for holder in leaving if draft.room.encounter else ():
-        heirs = [member for member in draft.with_squad(holder) if member.id not in gone]
-        if heirs and holder.id in draft.running().paces:
-            order, heir = order_of(draft), heirs[0].id
-            encounter = order.encounter
-            draft.edit(
-                encounter,
-                paces=encounter.paces | {heir: encounter.paces[holder.id]},
-                first_rounds=encounter.first_rounds | {heir: order.next_round(holder)},
-            )
-            if holder.id in encounter.places:
-                give_places(draft, {heir: encounter.places[holder.id]})
+        if holder.id in draft.running().paces:
+            heir = next((member for member in draft.with_squad(holder) if member.id not in gone), None)
+            if heir:
+                holders_by_heir[heir.id] = holder
+    if not holders_by_heir:
+        return
+    order = order_of(draft)
+    encounter, handed = order.encounter, holders_by_heir.items()
+    draft.edit(
+        encounter,
+        paces=encounter.paces | {heir: encounter.paces[holder.id] for heir, holder in handed},
+        first_rounds=encounter.first_rounds | {heir: order.next_round(holder) for heir, holder in handed},
+    )
+    if places := {heir: encounter.places[each.id] for heir, each in handed if each.id in encounter.places}:
+        give_places(draft, places)
 
 
 def take_places(

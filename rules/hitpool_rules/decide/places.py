@@ -19,7 +19,7 @@ def move_in_order(draft: Draft, command: MoveInOrder) -> None:
     before = rounds.holder_in_order(draft, order, command.before) if command.before else None
     if before is mover:
         raise Refusal("invalid", f"{order.name_of(mover)} can't go before itself. Pick another.", "before")
-    wanted = [each for each in order.creatures.values() if each is not mover]
+    wanted = [each for each in order.all_holders() if each is not mover]
     wanted.insert(wanted.index(before) if before else len(wanted), mover)
 
     places = _places_for(order, wanted, mover)
@@ -28,7 +28,7 @@ def move_in_order(draft: Draft, command: MoveInOrder) -> None:
     paces.give_places(draft, _for_every_member(order, places, mover))
 
     draft.tell_gm(_now_goes(order, wanted, mover), [mover])
-    if draft.seen(wanted) != draft.seen(list(order.creatures.values())):
+    if draft.seen(wanted) != draft.seen(order.all_holders()):
         draft.tell_table(_now_goes(order, draft.seen(wanted), mover), [mover])
 
 
@@ -55,15 +55,15 @@ def _neighbour(order: TurnOrder, wanted: Sequence[Creature], mover: Creature) ->
     """
     is_visible = order.is_visible(mover)
     known = [each for each in wanted if order.is_visible(each) or not is_visible]
-    if known == [each for each in order.creatures.values() if order.is_visible(each) or not is_visible]:
-        return mover, list(order.creatures).index(mover.id)  # it passes only the hidden, or nobody
+    if known == [each for each in order.all_holders() if order.is_visible(each) or not is_visible]:
+        return mover, order.ranks[mover.id]  # it passes only the hidden, or nobody
     index = known.index(mover)
     neighbour = known[index + 1] if index + 1 < len(known) else known[index - 1]
     return neighbour, wanted.index(neighbour)
 
 
 def _for_every_member(order: TurnOrder, places: Mapping[str, Place], mover: Creature) -> dict[str, Place]:
-    of_groups = {member.id: place for id, place in places.items() for member in order.groups[id]}
+    of_groups = {member: place for id, place in places.items() for member in order.groups[id]}
     return of_groups | {member.id: places[mover.id] for member in order.with_hidden_members(mover)}
 
 
@@ -83,10 +83,10 @@ def share_turn(draft: Draft, command: ShareTurn) -> None:
     if len(named) == 1:
         raise Refusal("conflict", f"{named[0].name}'s squad shares a turn already.", "creatures")
     # The visible never take a hidden creature's place, which would show the table where that is.
-    candidates = [each for each in draft.seen(named) or named if each.id in order.placed]
+    candidates = [each for each in draft.seen(named) or named if each.id in order.holders]
     if not candidates:
         raise rounds.has_no_pace(draft, (draft.seen(named) or named)[0])
-    paces.join(draft, order.holders[candidates[0].id], named)
+    paces.join(draft, [(order.holder_of(candidates[0].id), named)])
     turn_moves.catch_up(draft)
     draft.tell_gm(f"{names(named)} share a turn", named)
     if len(seen := draft.seen(named)) > 1:
@@ -95,7 +95,7 @@ def share_turn(draft: Draft, command: ShareTurn) -> None:
 
 def split_turn(draft: Draft, command: SplitTurn) -> None:
     order, creature = order_of(draft), draft.with_squad(draft.fighter(command.creature))[0]
-    if creature.id not in order.placed or len(order.whole_group(creature)) == 1:
+    if creature.id not in order.holders or len(order.whole_group(creature)) == 1:
         reason = "shares its squad's turn" if draft.squad_of(creature) else "has a turn of its own already"
         raise Refusal("conflict", f"{draft.creature(command.creature).name} {reason}.")
     paces.give_places(draft, {creature.id: replace(order.places[creature.id], group=None)})

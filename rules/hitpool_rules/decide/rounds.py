@@ -11,9 +11,10 @@ from hitpool_rules.decide import combat, damage, rolls, turn_moves
 from hitpool_rules.decide.turn_moves import order_of, shown_during
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal, about_field
+from hitpool_rules.lineup import gets_turns
 from hitpool_rules.state import Creature, Turn, TurnMove
 from hitpool_rules.steps import AnswerDamage
-from hitpool_rules.turns import TurnOrder, gets_turns, is_same
+from hitpool_rules.turns import TurnOrder, is_same
 
 _ALREADY_MOVED = "The turn has already moved. Check whose it is now."
 
@@ -23,9 +24,9 @@ def next_turn(draft: Draft, command: NextTurn) -> None:
         _end_own_turn(draft, command)
         return
     order = _order_at(draft, command)
-    if not (coming := order.coming()):
+    if (soonest := order.soonest()) is None:
         raise Refusal("conflict", f"Nobody who can act has any {_pace_and_advice(draft)}")
-    _begin(draft, order, coming[0])
+    _begin(draft, order, soonest)
 
 
 def _end_own_turn(draft: Draft, command: NextTurn) -> None:
@@ -42,12 +43,11 @@ def _end_own_turn(draft: Draft, command: NextTurn) -> None:
         raise Refusal("conflict", f"The GM has yet to deal {hunter.name}'s {known[0].name} damage.")
 
     last = order.moves[-1]
-    once_ended = [*order.moves, TurnMove("", last.number + 1, last.turn, last.shown, finished=ended)]
-    coming = TurnOrder(draft.room, order.encounter, draft.get, once_ended).coming()
-    if (shown := order.first_visible(coming)) is None:
+    once_ended = order.after(TurnMove("", last.number + 1, last.turn, last.shown, finished=ended))
+    if (shown := once_ended.soonest(only_visible=True)) is None:
         raise Refusal("conflict", "Nobody is left to take the next turn. Ask the GM.")
     if is_same(order.turn, ended):
-        turn_moves.move(draft, order, coming[0], shown)
+        turn_moves.move(draft, order, next(once_ended.coming()), shown)
     else:
         turn_moves.move(draft, order, order.turn, shown, finished=ended)
         draft.tell_gm(f"{hunter.name} ends their turn", [hunter])
@@ -66,7 +66,7 @@ def holder_in_order(draft: Draft, order: TurnOrder, id: str) -> Creature:
     creature = draft.with_squad(draft.fighter(id))[0]
     if creature.id not in order.holders:
         raise has_no_pace(draft, creature)
-    return order.holders[creature.id]
+    return order.holder_of(creature.id)
 
 
 def _pace_and_advice(draft: Draft) -> str:
@@ -80,9 +80,9 @@ def give_turn(draft: Draft, command: GiveTurn) -> None:
     creature = holder_in_order(draft, order, command.to)
     if not order.can_act(creature):
         raise Refusal("conflict", f"{creature.name} is down, and gets no turn.")
-    turn, soonest = order.turn_out_of_order(creature), order.coming()[0]
+    turn, soonest = order.turn_out_of_order(creature), next(order.coming())
     if turn.round > soonest.round:
-        waiting = order.creatures[soonest.creature]
+        waiting = order.fighters[soonest.creature]
         raise Refusal(
             "conflict",
             f"{creature.name} has had a turn this round, and {waiting.name} has not. "
@@ -100,16 +100,16 @@ def delay_turn(draft: Draft, command: DelayTurn) -> None:
     order = _order_at(draft, command)
     if order.turn is None or (creature := order.acting(order.turn)) is None:
         raise Refusal("conflict", "It is nobody's turn, so there is none to delay.")
-    others = [turn for turn in order.coming() if turn.round <= order.turn.round]
-    if not others:
+    round = order.turn.round
+    if (following := _soonest_by(order, round)) is None:
         raise Refusal(
             "conflict", f"{creature.name} is the last to act this round, and has nobody to wait for."
         )
-    shown = shown_during(order, others[0])
+    shown = shown_during(order, following)
     if order.is_visible(creature):
         # The table's turn goes straight to the next that it can see, so that it shows no gap.
-        shown = order.first_visible(others) or shown
-    turn_moves.move(draft, order, others[0], shown, delays=True)
+        shown = _soonest_by(order, round, only_visible=True) or shown
+    turn_moves.move(draft, order, following, shown, delays=True)
     _wait_for_end_of_round(draft, order.turn)
     draft.tell_gm(f"{order.name_of(creature)} delays", [creature])
     if order.is_visible(creature) and not is_same(shown, order.shown):
@@ -117,15 +117,20 @@ def delay_turn(draft: Draft, command: DelayTurn) -> None:
     tell_move(draft, order, delays=True)
 
 
+def _soonest_by(order: TurnOrder, round: int, only_visible: bool = False) -> Turn | None:
+    return next((turn for turn in order.coming(only_visible) if turn.round <= round), None)
+
+
 def _wait_for_end_of_round(draft: Draft, delayed: Turn) -> None:
     """A move in the order ended an earlier delay, and does not end this one."""
     encounter = draft.running()
-    places = {
-        id: replace(place, resumes=False) if id in delayed.taken_by else place
-        for id, place in encounter.places.items()
+    waiting = {
+        id: replace(place, resumes=False)
+        for id in delayed.taken_by
+        if (place := encounter.places.get(id)) and place.resumes
     }
-    if places != encounter.places:
-        draft.edit(encounter, places=places)
+    if waiting:
+        draft.edit(encounter, places=encounter.places | waiting)
 
 
 def previous_turn(draft: Draft, command: PreviousTurn) -> None:
@@ -156,7 +161,7 @@ def _order_at(draft: Draft, command: NextTurn | PreviousTurn | DelayTurn | GiveT
     current = order.acting(order.turn)
     now = (order.turn.round if order.turn else 0, current.id if current else None)
     # With no Paces the view has no turns, so the sender can't have known the round.
-    if order.creatures and (command.round, command.creature) != now:
+    if order.groups and (command.round, command.creature) != now:
         raise Refusal("conflict", _ALREADY_MOVED)
     return order
 
@@ -177,14 +182,14 @@ def leave_order(draft: Draft, gone: Collection[str]) -> None:
         places={id: place for id, place in encounter.places.items() if id not in gone},
     )
     order = order_of(draft)
-    if order.turn is None or not (coming := order.coming()):
+    if order.turn is None or (soonest := order.soonest()) is None:
         return
-    turn = coming[0] if _has_left(before, order, order.turn) else order.turn
+    turn = soonest if _has_left(before, order, order.turn) else order.turn
     shown = order.shown if turn is order.turn else shown_during(order, turn)
     table_saw = before.acting(before.shown)
     if table_saw and before.is_visible(table_saw) and _has_left(before, order, before.shown):
         # The table's turn goes straight to the next that it can see, so that it shows no gap.
-        shown = order.first_visible(coming) or shown
+        shown = order.soonest(only_visible=True) or shown
     if (turn, shown) != (order.turn, order.shown):
         turn_moves.move(draft, order, turn, shown)
         tell_move(draft, before)
@@ -200,13 +205,13 @@ def tell_move(draft: Draft, before: TurnOrder, delays: bool = False) -> None:
     """Tell each audience of the turn that has begun for it, after whatever it has been told already."""
     order = order_of(draft)
     if order.turn and not is_same(order.turn, order.as_held_now(before.turn)):
-        creature = order.creatures[order.turn.creature]
+        creature = order.fighters[order.turn.creature]
         draft.add_for_gm(_announcement(order, order.turn, creature), [creature], round=order.turn.round)
         left = before.acting(before.turn)
         if left and not delays and (skipped := tuple({status.name: None for _, status in before.due()})):
             draft.add_for_gm(_skipped(skipped, before.name_of(left)), skipped=skipped)
     if order.shown and not is_same(order.shown, order.as_held_now(before.shown)):
-        creature = order.creatures[order.shown.creature]
+        creature = order.fighters[order.shown.creature]
         # When something secret moved the turn, the table is told of an ordinary next turn.
         secret = draft.table_line is None and draft.kind != "give_turn"
         kind = {"kind": "next_turn"} if secret else {}

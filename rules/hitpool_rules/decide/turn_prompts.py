@@ -12,10 +12,10 @@ from hitpool_rules.game.counters import RECHARGE_DIE
 from hitpool_rules.game.definition import Game
 from hitpool_rules.game.prompts import Check, Outcome
 from hitpool_rules.game.words import listed
+from hitpool_rules.lineup import gets_turns
 from hitpool_rules.numbers import counters_of
 from hitpool_rules.state import Being, Count, Creature, Hunter, Needs, Prompt, TurnMove, is_turn_row, life_of
 from hitpool_rules.statuses import Status
-from hitpool_rules.turns import gets_turns
 
 
 def ask_for(draft: Draft, move: TurnMove) -> None:

@@ -5,7 +5,7 @@ Entities are frozen and know their own id. A `State` is the one mutable thing, a
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hitpool_rules.game.definition import Game, Mode
 from hitpool_rules.log import RECENT_LINES, Line
@@ -32,6 +32,7 @@ from hitpool_rules.state.fights import (
     Budget,
     Count,
     DamagePart,
+    Delay,
     Encounter,
     Gain,
     Hit,
@@ -39,6 +40,7 @@ from hitpool_rules.state.fights import (
     Place,
     Prompt,
     Stage,
+    Tally,
     Turn,
     TurnMove,
     WaitingFor,
@@ -75,6 +77,9 @@ from hitpool_rules.state.tabletops import (
     writer_id,
 )
 
+if TYPE_CHECKING:
+    from hitpool_rules.turns import TurnOrder
+
 __all__ = [
     "ACCESS",
     "GAME",
@@ -92,6 +97,7 @@ __all__ = [
     "Counter",
     "Creature",
     "DamagePart",
+    "Delay",
     "Encounter",
     "Enemy",
     "EnemyHp",
@@ -124,6 +130,7 @@ __all__ = [
     "Stage",
     "State",
     "TabletopTurn",
+    "Tally",
     "Token",
     "TokenStats",
     "Turn",
@@ -160,6 +167,7 @@ class State:
     """One room's entities, and the newest lines of its two logs."""
 
     __slots__ = (
+        "changed_since_turn_order",
         "creatures",
         "encounters",
         "entities",
@@ -170,6 +178,7 @@ class State:
         "prompts",
         "table_log",
         "turn_moves",
+        "turn_order",
         "writers",
     )
 
@@ -185,6 +194,9 @@ class State:
         self.writers: dict[str, Writer] = {}
         self.gm_log: deque[Line] = deque(maxlen=RECENT_LINES)
         self.table_log: deque[Line] = deque(maxlen=RECENT_LINES)
+        self.turn_order: TurnOrder | None = None
+        """The last one that was worked out. Only `turns.order_in` reads it, and brings it up to date."""
+        self.changed_since_turn_order: set[str] = set()
         self.put(entities or {})
 
     @property
@@ -209,6 +221,10 @@ class State:
                 self.entities[id] = self._index(entity)[id] = entity
             elif old := self.entities.pop(id, None):
                 self._index(old).pop(id, None)
+        if self.turn_order is not None:
+            self.changed_since_turn_order.update(puts)
+            if len(self.changed_since_turn_order) > len(self.entities):  # so that it can't grow for ever
+                self.turn_order = None
 
     def _index(self, entity: Entity) -> dict[str, Any]:
         match entity:

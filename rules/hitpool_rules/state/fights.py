@@ -69,6 +69,27 @@ class Gain(Struct, frozen=True, array_like=True):
     by: int
 
 
+class Delay(Struct, frozen=True, array_like=True):
+    """A turn that was put off: its round, and the number of the move that began it."""
+
+    round: int
+    move: int
+
+
+class Tally(Value, frozen=True):
+    """What some moves of the turn add up to, for each creature."""
+
+    round: int = 0
+    """The highest that they reached."""
+    last_acted: dict[str, int] = {}
+    last_counted: dict[str, int] = {}
+    """The last round that its statuses have counted."""
+    in_turn: tuple[str, ...] = ()
+    """Those whose statuses have counted the beginning of a turn, and not yet its end."""
+    delayed: dict[str, Delay] = {}
+    """Those that have put off their turn, and not taken one since."""
+
+
 class TurnMove(Record, frozen=True):
     """One move of the turn in the running encounter. Together they say whose it is and who has acted."""
 
@@ -82,6 +103,8 @@ class TurnMove(Record, frozen=True):
     gains: tuple[Gain, ...] = ()
     finished: Turn | None = None
     """The turn that the table saw, which its player ended while a hidden creature's went on."""
+    tally: Tally | None = None
+    """What all the moves before it add up to. A few moves have one, so that older moves can be dropped."""
 
 
 TURN_MOVE_PREFIX = "turn "

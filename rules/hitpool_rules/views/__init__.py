@@ -21,15 +21,12 @@ from hitpool_rules.state import (
     Monster,
     Prompt,
     Puts,
-    Room,
-    RoomGame,
-    Squad,
     State,
-    TurnMove,
     Writer,
 )
 from hitpool_rules.views import gm, parts, prompts, table, tabletops
 from hitpool_rules.views.shapes import GmView, TableView
+from hitpool_rules.views.staleness import CreatureIndex, Stale
 
 Changes = dict[str, Any]
 """The `changes` of an update frame."""
@@ -48,12 +45,13 @@ _COLLECTIONS = {
 
 
 class Views:
-    __slots__ = ("gm", "state", "table")
+    __slots__ = ("_index", "gm", "state", "table")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.gm = GmView(gm.room(state), {}, {}, {}, {}, {})
         self.table = TableView(table.room(state), {}, {}, {}, {}, {})
+        self._index = CreatureIndex(state.entities.values())
         self._redraw(state.entities.values())
 
     def changes_only_health(self, puts: Puts) -> bool:
@@ -66,58 +64,30 @@ class Views:
         if self.changes_only_health(puts):
             self.state.put(puts)
             return self._redraw_health(puts)
-        entities = self.state.entities
-        touched = [(entities.get(id), new) for id, new in puts.items()]
+        changes = [(self.state.entities.get(id), new) for id, new in puts.items()]
         self.state.put(puts)
-        stale: dict[str, Entity] = {}
-        for old, new in touched:
-            if entity := new or old:
-                if not isinstance(entity, TurnMove | Squad):  # they show only in others' views
-                    stale[entity.id] = entity
-                if not _only_hurt(old, new):
-                    stale |= {id: entities[id] for id in self._dependants(old, new) if id in entities}
-        if self.state.links or self.state.writers:
-            stale |= self._stale_for_tabletops(stale)
-        return self._redraw(stale.values())
+        self._index.follow(changes)
+        stale = Stale(self.state, self._index, changes)
+        for_gm, for_table = self._redraw(stale.whole.values())
+        for id in self.state.encounters if stale.difficulties else sorted(stale.progress | stale.won):
+            if id in self.state.encounters and id not in stale.whole:
+                self._redraw_parts(self.state.encounters[id], stale, for_gm, for_table)
+        return for_gm, for_table
 
-    def _stale_for_tabletops(self, stale: dict[str, Entity]) -> dict[str, Entity]:
-        """A link shows its creature's conditions, and whether the table sees it. A combat shows the turn."""
-        state = self.state
-        all_shared = ROOM in stale
-        links = (
-            link for link in state.links.values() if link.creature in stale or (all_shared and link.shared)
-        )
-        found: dict[str, Entity] = {link.id: link for link in links}
-        if any(isinstance(entity, Room | Encounter | Link) for entity in stale.values()):
-            found |= {id: writer for id, writer in state.writers.items() if writer.combat}
-        return found
-
-    def _dependants(self, old: Entity | None, new: Entity | None) -> Iterable[str]:
-        """The other entities whose views may show something of this one."""
-        state = self.state
-        match new or old:
-            case RoomGame():
-                return (*state.creatures, *state.encounters, *state.prompts)
-            case Being() as creature:
-                encounter = state.encounters.get(getattr(creature, "encounter", state.room.encounter) or "")
-                return (
-                    *((encounter.id, *encounter.hits) if encounter else ()),
-                    # The party's levels are in every encounter's difficulty.
-                    *(state.encounters if _weight_in_party(old) != _weight_in_party(new) else ()),
-                    *(id for id, prompt in state.prompts.items() if prompt.creature == creature.id),
-                )
-            case TurnMove():
-                return [state.room.encounter] if state.room.encounter else ()
-            case Encounter() as encounter if isinstance(old, Encounter):
-                if (old.pool, old.leftover) != (encounter.pool, encounter.leftover):
-                    return encounter.hits
-            case Room() as room if isinstance(old, Room):
-                if old.discovered != room.discovered:
-                    return state.creatures
-                if (old.settings, old.encounter) != (room.settings, room.encounter):
-                    shown = (state.encounters.get(id or "") for id in (old.encounter, room.encounter))
-                    return [id for encounter in shown if encounter for id in encounter.creatures]
-        return ()
+    def _redraw_parts(self, encounter: Encounter, stale: Stale, for_gm: Changes, for_table: Changes) -> None:
+        """The rest of an encounter's view reads every one of its creatures, and seldom changes."""
+        state, id = self.state, encounter.id
+        fields: dict[str, Any] = {}
+        if id in stale.progress:
+            fields |= gm.progress(encounter, state)
+            if seen := self.table.encounters.get(id):
+                seen = replace(seen, **table.progress(encounter, state))
+                _show(self.table.encounters, for_table, "encounters", id, seen)
+        if id in stale.won:
+            fields["won"] = gm.is_won(encounter, state)
+        if stale.difficulties:
+            fields["difficulty"] = gm.difficulty(encounter, state)
+        _show(self.gm.encounters, for_gm, "encounters", id, replace(self.gm.encounters[id], **fields))
 
     def _redraw_health(self, ids: Iterable[str]) -> tuple[Changes, Changes]:
         """Most actions are plain hits, so the rest of those creatures' views is not worked out again."""
@@ -180,10 +150,6 @@ def _show(collection: dict[str, Any], changes: Changes, name: str, id: str, view
             del collection[id]
         else:
             collection[id] = view
-
-
-def _weight_in_party(entity: Entity | None) -> int:
-    return entity.growth.level if isinstance(entity, Hunter) and not entity.ally else 0
 
 
 def _only_hurt(old: Entity | None, new: Entity | None) -> bool:

@@ -1,10 +1,12 @@
 """What the GM sees: everything but the digests of tokens."""
 
+from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from hitpool_rules import budget, damage_text, dice, life, statuses
+from hitpool_rules import budget, dice
 from hitpool_rules.budget import Contender
 from hitpool_rules.cast import allocation_of, cast_of
 from hitpool_rules.errors import Refusal
@@ -23,13 +25,10 @@ from hitpool_rules.state import (
     is_turn_row,
     life_of,
 )
-from hitpool_rules.statuses import Status
-from hitpool_rules.turns import TurnOrder
-from hitpool_rules.views import parts, table
+from hitpool_rules.views import parts, table, turns
 from hitpool_rules.views.shapes import (
     BudgetView,
     DifficultyView,
-    Due,
     GmEncounterView,
     GmHorrorView,
     GmHunterView,
@@ -39,7 +38,6 @@ from hitpool_rules.views.shapes import (
     Plan,
     RatingView,
     TokenView,
-    TurnsView,
 )
 
 
@@ -116,8 +114,7 @@ def _turn_row(row: Horror) -> GmHorrorView:
 
 
 def encounter(encounter: Encounter, state: State) -> GmEncounterView:
-    enemies = [state.creatures[id] for id in encounter.creatures if not is_turn_row(state.creatures[id])]
-    rolled, pooled = encounter.budget, encounter.mode == "collective"
+    rolled = encounter.budget
     is_planned = encounter.status == "prepared" and "budget" in state.game.mechanics
     cast = cast_of(encounter, state.entities.get) if is_planned else []
     plan = _plan(encounter, cast, state) if cast else None
@@ -125,32 +122,51 @@ def encounter(encounter: Encounter, state: State) -> GmEncounterView:
     if plan and rolled and plan.allocated:
         warnings += _departures(plan, rolled)
     if not encounter.pool.boss and any(
-        isinstance(e, Monster) and e.boss and not e.sacrificed for e in enemies
+        isinstance(e, Monster) and e.boss and not e.sacrificed for e in _enemies(encounter, state)
     ):
         warnings.append(
             "There is a boss but no boss points, so a hit on it alone can only be paid with its life."
         )
     return GmEncounterView(
-        name=encounter.name,
         mode=encounter.mode,
         status=encounter.status,
         creatures=encounter.creatures,
-        hits=encounter.hits,
-        pool=encounter.pool if pooled else None,
-        leftover=encounter.leftover if pooled else None,
-        turns=_turns(encounter, state) if encounter.paces else None,
         copied=encounter.copied,
-        won=bool(enemies) and all(map(is_down, enemies)),
+        won=is_won(encounter, state),
         budget=BudgetView(rolled.base, rolled.sides, rolled.rolls, rolled.total) if rolled else None,
         plan=plan,
         warnings=warnings or None,
-        counters=parts.counters(encounter, state.game) if encounter.status == "running" else None,
-        difficulty=_difficulty(enemies, state) if encounter.status != "ended" else None,
+        difficulty=difficulty(encounter, state),
+        **progress(encounter, state),
     )
 
 
-def _difficulty(enemies: list[Creature], state: State) -> DifficultyView | None:
+def progress(encounter: Encounter, state: State) -> dict[str, Any]:
+    """The fields of an encounter's view that move in play, and take no look at all of its creatures."""
+    pooled = encounter.mode == "collective"
+    return {
+        "name": encounter.name,
+        "hits": encounter.hits,
+        "pool": encounter.pool if pooled else None,
+        "leftover": encounter.leftover if pooled else None,
+        "turns": turns.for_gm(encounter, state),
+        "counters": parts.counters(encounter, state.game) if encounter.status == "running" else None,
+    }
+
+
+def _enemies(encounter: Encounter, state: State) -> Iterator[Creature]:
+    return filterfalse(is_turn_row, map(state.creatures.__getitem__, encounter.creatures))
+
+
+def is_won(encounter: Encounter, state: State) -> bool:
+    return any(_enemies(encounter, state)) and all(map(is_down, _enemies(encounter, state)))
+
+
+def difficulty(encounter: Encounter, state: State) -> DifficultyView | None:
     game, rules = state.game, state.game.difficulty
+    if rules is None or encounter.status == "ended":
+        return None
+    enemies = list(_enemies(encounter, state))
     hunters = map(state.creatures.get, state.room.party)
     party = [each.growth.level for each in hunters if isinstance(each, Hunter) and not each.ally]
     levels = [
@@ -160,7 +176,7 @@ def _difficulty(enemies: list[Creature], state: State) -> DifficultyView | None:
         and enemy.level
         and (enemy.level in game.enemy_levels or not game.enemy_levels)
     ]
-    if rules is None or not party or not levels:
+    if not party or not levels:
         return None
     total = rules.cost(levels, game.enemy_levels, party)
     ratings = [RatingView(rating.name, rating.budget_for(party)) for rating in rules.ratings]
@@ -201,23 +217,3 @@ def _departures(plan: Plan, rolled: Budget) -> list[str]:
             "The split is kept until you roll again."
         )
     return departures
-
-
-def _turns(encounter: Encounter, state: State) -> TurnsView:
-    order = TurnOrder(state.room, encounter, state.entities.get, state.turn_moves.values())
-    due = [_due(bearer, status, order, state.game) for bearer, status in order.due()]
-    view = table.turns(order, order.turn, list(order.creatures), encounter.paces)
-    seen = order.acting(order.shown)
-    shown = seen.id if seen and order.is_visible(seen) and seen.id != view.current else None
-    return replace(view, shown=shown, due=due or None)
-
-
-def _due(bearer: Creature, status: Status, order: TurnOrder, game: Game) -> Due:
-    is_shared = life.is_in_squad(bearer) or bool(order.turn and order.turn.takers)
-    damage = damage_text.read_stored(statuses.damage_of(status, game) or "0", game)
-    return Due(
-        status.name,
-        "+".join(part.dice.text for part in damage),
-        damage_text.spelled(damage),
-        bearer.id if is_shared else None,
-    )

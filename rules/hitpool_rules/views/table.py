@@ -18,13 +18,11 @@ from hitpool_rules.state import (
     Monster,
     Room,
     State,
-    Turn,
     life_for_table,
     life_of,
     on_table,
 )
-from hitpool_rules.turns import TurnOrder
-from hitpool_rules.views import parts
+from hitpool_rules.views import parts, turns
 from hitpool_rules.views.shapes import (
     Choice,
     EncounterView,
@@ -35,7 +33,6 @@ from hitpool_rules.views.shapes import (
     MemberView,
     MonsterView,
     RoomView,
-    TurnsView,
 )
 
 
@@ -140,47 +137,26 @@ def monster(monster: Monster, game: Game) -> MonsterView:
 def encounter(encounter: Encounter, state: State) -> EncounterView | None:
     if encounter.status != "running":
         return None
-    room, pooled = state.room, encounter.mode == "collective"
+    room = state.room
     return EncounterView(
-        name=encounter.name,
         mode=encounter.mode,
         status=encounter.status,
         creatures=tuple(id for id in encounter.creatures if on_table(state.creatures[id], room)),
-        hits=encounter.hits,
-        pool=encounter.pool if pooled else None,
-        leftover=encounter.leftover if pooled else None,
-        turns=_turns(encounter, state),
-        counters=parts.counters(encounter, state.game, only_public=True),
+        **progress(encounter, state),
     )
 
 
-def _turns(encounter: Encounter, state: State) -> TurnsView | None:
-    order = TurnOrder(state.room, encounter, state.entities.get, state.turn_moves.values())
-    visible = [id for id, creature in order.creatures.items() if order.is_visible(creature)]
-    party_paces = {id: encounter.paces[id] for id in state.room.party if id in encounter.paces}
-    return turns(order, order.shown, visible, party_paces) if visible else None
-
-
-def turns(order: TurnOrder, turn: Turn | None, ids: list[str], paces: dict[str, int]) -> TurnsView:
-    """The order during that turn, for somebody who knows only of these creatures."""
-    round = turn.round if turn else 0
-    current = turn.creature if turn and turn.creature in ids else None
-    others = {id: None for id in ids if id != current}
-    groups = {
-        id: [member.id for member in order.sharing_turn(order.creatures[id])]
-        for id in ids
-        if len(order.groups[id]) > 1
+def progress(encounter: Encounter, state: State) -> dict[str, Any]:
+    """The fields of the running encounter's view that move in play."""
+    pooled = encounter.mode == "collective"
+    return {
+        "name": encounter.name,
+        "hits": encounter.hits,
+        "pool": encounter.pool if pooled else None,
+        "leftover": encounter.leftover if pooled else None,
+        "turns": turns.for_table(encounter, state),
+        "counters": parts.counters(encounter, state.game, only_public=True),
     }
-    return TurnsView(
-        round=round,
-        order=ids,
-        paces=paces,
-        current=current,
-        coming=[each.creature for each in order.coming() if each.creature in others] or None,
-        acted=[id for id in others if round and order.has_acted(id, round)] or None,
-        delayed=[id for id in others if order.is_delaying(id)] or None,
-        groups=groups or None,
-    )
 
 
 def hit(hit: Hit, state: State) -> HitView:

@@ -2,7 +2,7 @@
 
 from hitpool_rules.state import FollowedCombat, Link, State, Writer
 from hitpool_rules.tabletops import conditions, lineup
-from hitpool_rules.turns import TurnOrder
+from hitpool_rules.turns import order_in
 from hitpool_rules.views.shapes import CombatView, GmLinkView, WriterView
 
 
@@ -34,8 +34,10 @@ def _combat(combat: FollowedCombat, tabletop: str, state: State) -> CombatView:
     turn_to_write, is_reordered = None, False
     if combat.encounter == state.room.encounter:
         encounter, get = state.encounters[combat.encounter], state.entities.get
-        order = TurnOrder(state.room, encounter, get, state.turn_moves.values())
-        holders = lineup.holders_by_ref(state.links.values(), tabletop, encounter.id, get)
+        order = order_in(state, encounter)
+        refs = {combatant.ref for combatant in combat.order}
+        links = [link for link in state.links.values() if link.ref in refs]
+        holders = lineup.holders_by_ref(links, tabletop, encounter.id, get)
         turn_to_write = lineup.turn_to_write(combat, order, holders)
         is_reordered = not lineup.has_places(order, lineup.wanted_places(combat.order, holders))
     return CombatView(
