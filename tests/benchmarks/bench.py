@@ -13,7 +13,7 @@ from collections import defaultdict
 
 import aiohttp
 
-from tests.benchmarks import bestiary
+from tests.benchmarks import bestiary, turns
 from tests.benchmarks.contenders import (
     FLOOR,
     REDIS,
@@ -130,6 +130,11 @@ WORKLOADS = {
             for n in (20, 200, 2000)
         },
         [(CPU, "200 creatures", "20 creatures"), (CPU, "2,000 creatures", "20 creatures")],
+    ),
+    "turns": (
+        "Next turn, with a GM and 7 players",
+        {f"{n:,} creatures": (REDIS, turns.among(n)) for n in (20, 1000)},
+        [(figure, "1,000 creatures", "20 creatures") for figure in (CPU, turns.STORED)],
     ),
     "history": (
         "Actions in a room's log",
