@@ -23,7 +23,7 @@ export {
   unlinkedAmong,
 } from "./tabletop/linking";
 export { linksOf } from "./tabletop/links";
-export { matchByName, parseAddress, parseLink, whyUnreachable } from "./tabletop/pairing";
+export { matchByName, parseAddress, parseLink, whyUnreachable, withoutTokenNumber } from "./tabletop/pairing";
 export { normaliseReading } from "./tabletop/steps";
 export { type Sync, type SyncOptions, syncTabletop } from "./tabletop/sync";
 export { isTurnMove } from "./turn-moves";

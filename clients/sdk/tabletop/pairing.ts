@@ -74,13 +74,18 @@ export function whyUnreachable(server: string, page: string = location.href): st
   return check;
 }
 
+/** "Ghoul" for "Ghoul 2", "Ghoul2" and "Ghoul (2)", which are the ways that tabletops number their tokens. */
+export function withoutTokenNumber(name: string): string {
+  return name.replace(/\s*\(?\d+\)?$/, "");
+}
+
 /** Pairs each token with a creature of its name, if one is left: an exact name first, then "Ghoul" with "Ghoul 2". */
 export function matchByName(
   tokens: readonly { ref: string; name: string }[],
   creatures: readonly { id: string; name: string }[],
 ): { ref: string; creature: string }[] {
   const exact = (name: string) => name.trim().toLowerCase();
-  const unnumbered = (name: string) => exact(name).replace(/\s*\(?\d+\)?$/, "");
+  const unnumbered = (name: string) => withoutTokenNumber(exact(name));
   const matched = new Map<string, string>();
   const free = new Set(creatures);
   for (const key of [exact, unnumbered]) {

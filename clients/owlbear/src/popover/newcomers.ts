@@ -1,5 +1,5 @@
 /** Tokens that are to become new creatures. Like ones share their maximum HP, or their worth. */
-import type { Api, EntryListing } from "@hitpool/sdk";
+import { type Api, type EntryListing, withoutTokenNumber } from "@hitpool/sdk";
 
 export interface LikeTokens {
   name: string;
@@ -10,7 +10,7 @@ export interface LikeTokens {
 export function likeTokens(tokens: readonly { ref: string; name: string }[]): LikeTokens[] {
   const groups = new Map<string, LikeTokens>();
   for (const token of tokens) {
-    const name = token.name.replace(/\s*\(?\d+\)?$/, "") || token.name;
+    const name = withoutTokenNumber(token.name) || token.name;
     const group = groups.get(name.toLowerCase()) ?? { name, refs: [] };
     group.refs.push(token.ref);
     groups.set(name.toLowerCase(), group);
