@@ -66,7 +66,8 @@ test("a tabletop leads only the fight that follows it, and only while its tab is
 });
 
 test("combatants' places are fixed, and any other row is marked, though its token is linked", () => {
-  const marks = (room: Room) => rowsIn(room).map((row) => [!!whyFixed(room, row), absenceNote(room, row)]);
+  const marks = (room: Room) =>
+    rowsIn(room).map((row) => [!!whyFixed(room, row), absenceNote(leaderOf(room), row)]);
   const enemies = ["Ogre", "Imp"];
   expect(marks(roomWith({ enemies }))).toEqual([
     [true, undefined],

@@ -1,8 +1,8 @@
 /** The room as the console reads it: the GM's view, with entities that know their ids. */
 
 import type { Command, GameReference, GmEncounterView, GmView } from "@hitpool/sdk";
-import { type Live, useGame, useLive } from "../live";
-import { isTurnRow } from "../live/table";
+import { type Live, useLive } from "../live";
+import { creatures as creaturesIn, isTurnRow } from "../live/table";
 import { undoOf } from "../live/undo";
 import { toast } from "../ui";
 
@@ -35,8 +35,7 @@ export interface Room {
 const rooms = new WeakMap<GmView, Room>();
 
 function read(live: Live, view: GmView, game: GameReference): Room {
-  const creatures: Room["creatures"] = (ids) =>
-    ids.flatMap((id) => (view.creatures[id] ? [{ ...view.creatures[id], id }] : []));
+  const creatures: Room["creatures"] = (ids) => creaturesIn(view, ids);
   const encounter: Room["encounter"] = (id) =>
     id && view.encounters[id] ? { ...view.encounters[id], id } : undefined;
   const fight = encounter(view.room.encounter);
@@ -62,14 +61,28 @@ function read(live: Live, view: GmView, game: GameReference): Room {
   };
 }
 
+/** A component that calls this is redrawn at every change to the room, so a row of a long list must not. */
 export function useRoom(): Room {
-  const live = useLive();
+  return roomOf(useLive());
+}
+
+/** The room as it is now. A row's event handlers use this in place of `useRoom`. */
+export function roomOf(live: Live): Room {
   const view = live.view.value as GmView;
-  const game = useGame();
+  const game = live.game.value as GameReference;
   const known = rooms.get(view);
   const room = known?.game === game ? known : read(live, view, game);
   rooms.set(view, room);
   return room;
+}
+
+/** Has `derive` run only once for each state of the room, however many components ask. */
+export function oncePerRoom<Value>(derive: (room: Room) => Value): (room: Room) => Value {
+  const known = new WeakMap<Room, Value>();
+  return (room) => {
+    if (!known.has(room)) known.set(room, derive(room));
+    return known.get(room) as Value;
+  };
 }
 
 /** It is not on its feet: down, dying, stable or dead. */

@@ -1,7 +1,7 @@
 /** The counters of a creature or an encounter. Changes go as differences, so two devices' taps both count. */
 import type { Command, CounterView } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { Button, Chip, IconButton } from "../ui";
+import { Button, Chip, IconButton, useSelected } from "../ui";
 import { useGame, useLive } from "./live";
 import { partsOf } from "./prompts";
 import "./counters.css";
@@ -53,7 +53,8 @@ function CounterRow(props: { id: string; counter: CounterView; creature: string 
   const { id, counter, creature } = props;
   const { name, max, heals } = counter;
   const { act, unsettled } = useLive();
-  const coming = counter.value + changeAmong(unsettled.value, id, creature);
+  const coming =
+    counter.value + useSelected(() => changeAmong(unsettled.value, id, creature), [id, creature]);
   const adjust = (by: number) => void act({ type: "adjust_counter", counter: id, by, creature });
   return (
     <li class="counter">

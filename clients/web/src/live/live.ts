@@ -12,7 +12,7 @@ import {
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { toast, toastError } from "../ui";
+import { computedByContent, toast, toastError } from "../ui";
 import { layers } from "../ui/toasts";
 import { type Actions, ANSWERED_ALREADY, actionsOf } from "./actions";
 import { keepGame } from "./kept-game";
@@ -76,7 +76,7 @@ export function openLive(token: string): Live {
     unanswered: part("unanswered"),
     held: part("held"),
     waiting: part("waiting"),
-    unsettled: computed(() => state.value.waiting.map(({ command }) => command)),
+    unsettled: computedByContent(() => state.value.waiting.map(({ command }) => command)),
     abandoned,
     lost: signal(false),
     game,

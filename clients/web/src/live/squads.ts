@@ -47,6 +47,7 @@ export function standingIn(members: readonly WithId<HorrorView>[]): string[] {
  * since gives way to one that stands, for as long as there is one.
  */
 export function aimedAtStanding(view: View, picked: readonly string[]): string[] {
+  if (picked.length === 0) return [];
   let aimed = [...picked];
   for (const members of enemyGroups(view).filter(([first]) => first.squad)) {
     const standing = standingIn(members);

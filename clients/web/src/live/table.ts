@@ -3,11 +3,29 @@ import type { Creature, EncounterView, HorrorView, HunterView, View } from "@hit
 
 export type WithId<Entity> = Entity & { id: string };
 
-export function creatures(view: View, ids: readonly string[]): WithId<Creature>[] {
-  return ids.flatMap((id) => {
+const knownWithIds = new WeakMap<Creature, WithId<Creature>>();
+
+/** Those of `ids` that exist. One that an update has left alone is the same object as before it. */
+export function creatures<Each extends Creature>(
+  view: { creatures: Record<string, Each> },
+  ids: readonly string[],
+): WithId<Each>[];
+export function creatures(view: View, ids: readonly string[]): WithId<Creature>[];
+export function creatures(view: Pick<View, "creatures">, ids: readonly string[]): WithId<Creature>[] {
+  const found: WithId<Creature>[] = [];
+  for (const id of ids) {
     const creature = view.creatures[id];
-    return creature ? [{ ...creature, id }] : [];
-  });
+    if (creature) found.push(withId(creature, id));
+  }
+  return found;
+}
+
+function withId(creature: Creature, id: string): WithId<Creature> {
+  const known = knownWithIds.get(creature);
+  if (known?.id === id) return known;
+  const made = { ...creature, id };
+  knownWithIds.set(creature, made);
+  return made;
 }
 
 export function party(view: View): WithId<HunterView>[] {

@@ -1,6 +1,6 @@
 /** Puts what the server says about the turns into words, and into the rows of a list. */
 import type { Creature, HunterView, TurnsView, View } from "@hitpool/sdk";
-import { fight, isTurnRow, party, type WithId } from "./table";
+import { creatures, fight, isTurnRow, party, type WithId } from "./table";
 import { stemOf } from "./words";
 
 /** One turn of the round. `Member` is a creature as the page's own view has it. */
@@ -32,16 +32,12 @@ export function turnRows<Member extends Creature>(
   const encounter = fight(view);
   const turns = encounter?.turns;
   if (!turns) return [];
-  const withIds = (ids: readonly string[]): WithId<Member>[] =>
-    ids.flatMap((id) => {
-      const creature = view.creatures[id];
-      return creature ? [{ ...creature, id }] : [];
-    });
-  const enemies = withIds(encounter.creatures);
-  return withIds(turns.order).map((holder) => {
+  const enemies = creatures(view, encounter.creatures);
+  const [coming, acted] = [new Set(turns.coming), new Set(turns.acted)];
+  return creatures(view, turns.order).map((holder) => {
     const { id } = holder;
     const group = turns.groups?.[id];
-    const members = group ? withIds(group) : withSquad(holder, enemies);
+    const members = group ? creatures(view, group) : withSquad(holder, enemies);
     const isCurrent = turns.current === id;
     return {
       id,
@@ -51,9 +47,9 @@ export function turnRows<Member extends Creature>(
       pace: isFree ? undefined : turns.paces[id],
       isCurrent,
       isNext: !isFree && turns.coming?.[0] === id,
-      hasActed: !!turns.acted?.includes(id),
+      hasActed: acted.has(id),
       isDelaying: !!turns.delayed?.includes(id),
-      isFallen: !isCurrent && !turns.coming?.includes(id),
+      isFallen: !isCurrent && !coming.has(id),
       hasNoHp: isTurnRow(holder),
     };
   });
@@ -74,7 +70,13 @@ export function rowTitle({ name, members, standing }: TurnRow): string {
 
 /** The row that acts, then the others that can as their turns will come. */
 export function soonestFirst(rows: readonly TurnRow[], { current, coming = [] }: TurnsView): TurnRow[] {
-  return [current, ...coming].flatMap((id) => rows.filter((row) => row.id === id));
+  return rowsWithIds(rows, current ? [current, ...coming] : coming);
+}
+
+/** In the order of `ids`. */
+export function rowsWithIds<Row extends TurnRow>(rows: readonly Row[], ids: readonly string[]): Row[] {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return ids.map((id) => byId.get(id)).filter((row) => row !== undefined);
 }
 
 function squadOf(creature: Creature): string | undefined {

@@ -57,7 +57,7 @@ export function ConditionChips({
     <span class="chip-row">
       {/* Where HP is secret, `HpText` shows the word itself, so no chip is needed. */}
       {creature.hp !== undefined && <LifeChip of={creature} />}
-      <StatusChips statuses={creature.statuses} nameOf={(id) => view?.peek()?.creatures[id]?.name} />
+      <StatusChips statuses={creature.statuses} nameOf={(id) => view?.value?.creatures[id]?.name} />
       {children}
     </span>
   );

@@ -7,7 +7,7 @@ import { CounterChips } from "../live/counters";
 import { aimedAtStanding, enemyGroups } from "../live/squads";
 import { creatures, fight, hasEnemies, names } from "../live/table";
 import { showsAsActing } from "../live/turns";
-import { Button, classes, IconButton, Notice } from "../ui";
+import { Button, classes, IconButton, Notice, useHandler } from "../ui";
 import { ClassCards, PoolCounters, WaitingHits } from "../ui/collective";
 import { EnemyRow } from "./enemy-row";
 import { useIsInSight } from "./in-sight";
@@ -28,14 +28,17 @@ export function Enemies(props: EnemiesProps): JSX.Element {
   const { view, source, runsMonsters, tapped, onTapped, onOpenKeypad } = props;
   const live = useLive();
   const hitList = useRef<HTMLDivElement>(null);
+  const targets = creatures(view, aimedAtStanding(view, tapped))
+    .filter((creature) => !(creature.kind === "monster" && creature.sacrificed))
+    .map(({ id }) => id);
+  const pick = useHandler((picked: readonly string[], among: readonly string[]) =>
+    onTapped([...targets.filter((id) => !among.includes(id)), ...picked]),
+  );
   const encounter = fight(view);
   if (!encounter)
     return <p class="no-fight muted">No fight is running. Enemies appear here when the GM starts one.</p>;
 
   const act = runsMonsters ? live.act : undefined;
-  const targets = creatures(view, aimedAtStanding(view, tapped))
-    .filter((creature) => !(creature.kind === "monster" && creature.sacrificed))
-    .map(({ id }) => id);
   const toggle = (id: string) =>
     onTapped(targets.includes(id) ? targets.filter((other) => other !== id) : [...targets, id]);
   const unpaid = encounter.hits.filter((id) => view.hits[id]?.waiting_for === "payment").length;
@@ -70,8 +73,8 @@ export function Enemies(props: EnemiesProps): JSX.Element {
                 key={members[0].id}
                 members={members}
                 isActing={showsAsActing(encounter.turns, members)}
-                targets={targets}
-                onTargets={onTapped}
+                count={members.filter(({ id }) => targets.includes(id)).length}
+                onPick={pick}
               />
             ))}
           </ul>

@@ -6,24 +6,23 @@ import { groupName, standingIn, statusesAmong } from "../live/squads";
 import { Defenses } from "../live/stats";
 import type { WithId } from "../live/table";
 import { Vitals } from "../live/vitals";
-import { Icon, IconButton } from "../ui";
+import { Icon, IconButton, memo } from "../ui";
 
 interface EnemyRowProps {
   /** A squad's members, or one enemy alone. */
   members: readonly [WithId<HorrorView>, ...WithId<HorrorView>[]];
   isActing: boolean;
-  /** All that are picked, in this row and in others. */
-  targets: readonly string[];
-  onTargets: (ids: readonly string[]) => void;
+  /** How many of them are picked. */
+  count: number;
+  /** Picks `picked` in place of whichever of `among` are picked now. */
+  onPick: (picked: readonly string[], among: readonly string[]) => void;
 }
 
-export function EnemyRow({ members, isActing, targets, onTargets }: EnemyRowProps): JSX.Element {
+export const EnemyRow = memo(({ members, isActing, count, onPick }: EnemyRowProps): JSX.Element => {
   const [first] = members;
   const ids = members.map(({ id }) => id);
   const standing = standingIn(members);
-  const others = targets.filter((id) => !ids.includes(id));
-  const count = targets.length - others.length;
-  const pick = (many: number) => onTargets([...others, ...(standing[0] ? standing : ids).slice(0, many)]);
+  const pick = (many: number) => onPick((standing[0] ? standing : ids).slice(0, many), ids);
   const name = groupName(first);
   const squad = first.squad ? { standing: standing.length, size: members.length } : undefined;
   return (
@@ -57,7 +56,7 @@ export function EnemyRow({ members, isActing, targets, onTargets }: EnemyRowProp
       )}
     </li>
   );
-}
+});
 
 /** A squad with its pool, where the table may know that, and every status that a standing member bears. */
 function asOneCreature(members: EnemyRowProps["members"]): HorrorView {

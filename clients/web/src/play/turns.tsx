@@ -6,7 +6,7 @@ import { capitalised, useGame, useLive } from "../live";
 import { buzz } from "../live/buzz";
 import type { WithId } from "../live/table";
 import { rowTitle, type TurnRow, turnNote, turnRows } from "../live/turns";
-import { Button, classes, Icon, useKept } from "../ui";
+import { Button, classes, Icon, memo, useKept } from "../ui";
 
 interface TurnsProps {
   view: View;
@@ -59,7 +59,6 @@ export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Elem
 
 function TurnList(props: { rows: readonly TurnRow[]; turns: TurnsView; isFree: boolean }): JSX.Element {
   const { rows, turns, isFree } = props;
-  const { words } = useGame();
   const list = useRef<HTMLOListElement>(null);
   const fallen = rows.filter(({ isFallen }) => isFallen);
 
@@ -76,19 +75,7 @@ function TurnList(props: { rows: readonly TurnRow[]; turns: TurnsView; isFree: b
         {rows
           .filter(({ isFallen }) => !isFallen)
           .map((row) => (
-            <li key={row.id} class={classes("row", row.hasActed && "muted")} aria-current={row.isCurrent}>
-              <span class="pointer">
-                {row.isCurrent && <Icon name="play" />}
-                {row.hasActed && <Icon name="check" />}
-              </span>
-              <span class="grow truncate">{rowTitle(row)}</span>
-              <span class="turn-note muted small">{turnNote(turns, row.id, isFree)}</span>
-              {row.pace !== undefined && (
-                <span class="turn-note small">
-                  {capitalised(words.initiative)} {row.pace}
-                </span>
-              )}
-            </li>
+            <Row key={row.id} row={row} note={turnNote(turns, row.id, isFree)} />
           ))}
       </ol>
       {fallen.length > 0 && (
@@ -99,6 +86,25 @@ function TurnList(props: { rows: readonly TurnRow[]; turns: TurnsView; isFree: b
     </>
   );
 }
+
+const Row = memo(({ row, note }: { row: TurnRow; note: string | undefined }): JSX.Element => {
+  const { words } = useGame();
+  return (
+    <li class={classes("row", row.hasActed && "muted")} aria-current={row.isCurrent}>
+      <span class="pointer">
+        {row.isCurrent && <Icon name="play" />}
+        {row.hasActed && <Icon name="check" />}
+      </span>
+      <span class="grow truncate">{rowTitle(row)}</span>
+      <span class="turn-note muted small">{note}</span>
+      {row.pace !== undefined && (
+        <span class="turn-note small">
+          {capitalised(words.initiative)} {row.pace}
+        </span>
+      )}
+    </li>
+  );
+});
 
 /** It names the turn that is on the screen, so a press that arrives late can never end a later one. */
 function EndTurn({ round, creature }: { round: number; creature: string }): JSX.Element {

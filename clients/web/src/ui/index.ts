@@ -23,6 +23,7 @@ export { bandLabel, HpBar, HpText, shownHp } from "./health";
 export { Brand, Icon, type IconName } from "./icon";
 export { useKept } from "./kept";
 export { LogLines, undoneIn } from "./log";
+export { computedByContent, memo, useHandler, useSelected } from "./memo";
 export { Name } from "./name";
 export { NumberBox } from "./number-box";
 export { CopyLink } from "./share";

@@ -7,13 +7,32 @@ const SHRINK = 0.94;
 /** Whole names are worth smaller type down to this share of the largest, which still reads across a room. */
 const SMALLEST_FOR_WHOLE_NAMES = 0.6;
 
-/** Gives `board` the largest type at which all of it fits. Long names wrap if there is room, and else are cut. */
+/** What `measurementsOf` gave when the board was last fitted. */
+let fitted: string | undefined;
+
+/** Fitting lays out every tile at many sizes, so it is left out after a change that has moved nothing. */
 export function fitToScreen(board: HTMLElement, kind: keyof typeof LARGEST): void {
+  if (measurementsOf(board) === fitted) return;
+  chooseTypeSize(board, kind);
+  fitted = measurementsOf(board);
+}
+
+function measurementsOf(board: HTMLElement): string {
+  const boxes = [board, ...board.querySelectorAll<HTMLElement>(":scope > *, section, .tile")];
+  const sizes = boxes.map((box) => `${box.offsetWidth}x${box.offsetHeight}`);
+  return [innerWidth, innerHeight, hasCutName(board), ...sizes].join();
+}
+
+function hasCutName(board: HTMLElement): boolean {
+  return [...board.querySelectorAll(".name > .truncate")].some((name) => name.scrollWidth > name.clientWidth);
+}
+
+/** Gives `board` the largest type at which all of it fits. Long names wrap if there is room, and else are cut. */
+function chooseTypeSize(board: HTMLElement, kind: keyof typeof LARGEST): void {
   board.classList.remove("whole-names");
   const largest = Math.sqrt(innerWidth * innerHeight) * LARGEST[kind];
   const size = shrinkToFit(board, largest, SMALLEST_PX);
-  const names = [...board.querySelectorAll(".name > .truncate")];
-  if (names.every((name) => name.scrollWidth <= name.clientWidth)) return;
+  if (!hasCutName(board)) return;
 
   board.classList.add("whole-names");
   shrinkToFit(board, size, Math.max(largest * SMALLEST_FOR_WHOLE_NAMES, SMALLEST_PX));

@@ -9,7 +9,7 @@ import { Defenses } from "../live/stats";
 import { party, type WithId } from "../live/table";
 import { hasTurn, showsAsActing } from "../live/turns";
 import { Vitals } from "../live/vitals";
-import { Chip, Name, StatusChips } from "../ui";
+import { Chip, memo, Name, StatusChips } from "../ui";
 
 interface TilesProps {
   view: View;
@@ -54,30 +54,43 @@ export function EnemyTiles({ view, turns }: TilesProps): JSX.Element | null {
   if (groups.length === 0) return null;
   return (
     <ul class="tiles">
-      {groups.map((members) => {
-        const [first] = members;
-        const isActing = showsAsActing(turns, members);
-        const known = (
-          <>
-            <KnownDefenses of={first} />
-            <CounterChips counters={first.counters} />
-          </>
-        );
-        return first.squad ? (
-          <Squad key={first.squad} name={groupName(first)} members={members} isActing={isActing}>
-            {known}
-          </Squad>
-        ) : (
-          <li key={first.id} class="tile" aria-current={isActing}>
-            <Vitals of={first} turn={isActing}>
-              {known}
-            </Vitals>
-          </li>
-        );
-      })}
+      {groups.map((members) => (
+        <EnemyTile
+          key={members[0].squad ?? members[0].id}
+          members={members}
+          isActing={showsAsActing(turns, members)}
+        />
+      ))}
     </ul>
   );
 }
+
+interface EnemyTileProps {
+  /** A squad's members, or one enemy alone. */
+  members: readonly [WithId<HorrorView>, ...WithId<HorrorView>[]];
+  isActing: boolean;
+}
+
+const EnemyTile = memo(({ members, isActing }: EnemyTileProps): JSX.Element => {
+  const [first] = members;
+  const known = (
+    <>
+      <KnownDefenses of={first} />
+      <CounterChips counters={first.counters} />
+    </>
+  );
+  return first.squad ? (
+    <Squad name={groupName(first)} members={members} isActing={isActing}>
+      {known}
+    </Squad>
+  ) : (
+    <li class="tile" aria-current={isActing}>
+      <Vitals of={first} turn={isActing}>
+        {known}
+      </Vitals>
+    </li>
+  );
+});
 
 /** One that appears while the enemy is on show has just been discovered, and glows for a moment. */
 function KnownDefenses({ of: { defenses = [] } }: { of: HorrorView }): JSX.Element {

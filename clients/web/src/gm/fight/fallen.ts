@@ -3,12 +3,15 @@
  * move the next target of a run of hits. It folds at a pause in play, and never while the GM is aiming.
  */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { computed } from "@preact/signals";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Creature, type Room, squadOf } from "../room";
 import { amount, search, targetScales } from "./targeting";
 
 /** Where no turns are taken, this long with nothing happening counts as a pause. */
 const PAUSE_MS = 10_000;
+
+const isPreparingAction = computed(() => targetScales.value.size > 0 || !!amount.value || !!search.value);
 
 /** It is an enemy that is out of the fight. One that is dying still takes turns. */
 export function hasFallen({ kind, life }: Creature): boolean {
@@ -27,7 +30,7 @@ export function useFolded({ fight, present, live }: Room, isPointing: boolean): 
   const turns = fight?.turns;
   const quietSpells = useQuietSpells(live.log.value.at(-1)?.id);
   const pause = turns?.round ? `${turns.round} ${turns.current}` : `${fight?.id} ${quietSpells}`;
-  const isAiming = isPointing || targetScales.value.size > 0 || !!amount.value || !!search.value;
+  const isAiming = isPointing || isPreparingAction.value;
 
   const state = useRef({ pause, due: fallen, folded: fallen }).current;
   // One that has been healed must wait for a new pause if it falls again.
@@ -35,7 +38,8 @@ export function useFolded({ fight, present, live }: Room, isPointing: boolean): 
   state.due = pause === state.pause ? stillFallen(state.due) : fallen;
   state.folded = isAiming ? stillFallen(state.folded) : state.due;
   state.pause = pause;
-  return new Set(state.folded);
+  // The same set as before spares the lists a redraw.
+  return useMemo(() => new Set(state.folded), [state.folded.join()]);
 }
 
 /** Counts the times that the log has stood still for a while. */

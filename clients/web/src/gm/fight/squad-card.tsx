@@ -1,25 +1,32 @@
 /** A squad as one card: its pool, which picks all who stand, and each member as a small target. */
 
 import type { JSX } from "preact";
-import { hasTurn } from "../../live/turns";
+import { useLive } from "../../live";
 import { Change } from "../../live/vitals";
-import { Button, classes, HpBar, HpText, Notice, StatusChips } from "../../ui";
+import { Button, classes, HpBar, HpText, memo, Notice, StatusChips } from "../../ui";
 import { statusTitle } from "../../ui/status-text";
 import { type Creature, isDown, isHidden, squadOf, useRoom } from "../room";
 import { focusCreatureAsIfClicked } from "./focus";
 import { felledByOverflow, memberLabel, type Squad, turnName } from "./squads";
 import { ScaleBadge, TargetButton, useInSightOnTurn } from "./target-button";
-import { clearTargeting, targetScales, targetsIn, togglePick } from "./targeting";
+import { clearTargeting, targetsIn, togglePick, useScales } from "./targeting";
 import { StatBlockChips, TileHeading } from "./tile";
 import "./squad-card.css";
 
-export function SquadCard({ squad, found }: { squad: Squad; found: readonly Creature[] }): JSX.Element {
+interface SquadProps {
+  squad: Squad;
+  /** The members that what is typed in Find matches. */
+  found: readonly Creature[];
+  hasTurn: boolean;
+}
+
+export const SquadCard = memo(({ squad, found, hasTurn: isActing }: SquadProps): JSX.Element => {
   const [first] = squad;
   const name = turnName(first);
-  const isActing = hasTurn(useRoom().fight?.turns, first.id);
+  const scales = useScales(squad.map(({ id }) => id));
   const standing = squad.filter((member) => !isDown(member));
   const wholeSquad = (standing.length > 0 ? standing : squad).map(({ id }) => id);
-  const isPicked = wholeSquad.every((id) => targetScales.value.has(id));
+  const isPicked = wholeSquad.every((id) => id in scales);
   const total = (field: "hp" | "max_hp"): number =>
     squad.reduce((sum, member) => sum + (member[field] ?? 0), 0);
   const pool = { hp: total("hp"), max_hp: total("max_hp") };
@@ -55,7 +62,7 @@ export function SquadCard({ squad, found }: { squad: Squad; found: readonly Crea
       </button>
       <div class="squad-members">
         {squad.map((member) => {
-          const scale = targetScales.value.get(member.id) ?? 1;
+          const scale = scales[member.id] ?? 1;
           return (
             <TargetButton
               key={member.id}
@@ -74,11 +81,11 @@ export function SquadCard({ squad, found }: { squad: Squad; found: readonly Crea
       </div>
     </section>
   );
-}
+});
 
 /** Each status once, with who bears it unless all do. */
 function MemberStatuses({ squad, standing }: { squad: Squad; standing: readonly Creature[] }): JSX.Element {
-  const { view } = useRoom();
+  const { view } = useLive();
   const borne = standing.flatMap((member) =>
     (member.statuses ?? []).map((status) => ({ member, status, title: statusTitle(status) })),
   );
@@ -94,7 +101,7 @@ function MemberStatuses({ squad, standing }: { squad: Squad; standing: readonly 
           <StatusChips
             key={title}
             statuses={[{ ...status, name }]}
-            nameOf={(id) => view.creatures[id]?.name}
+            nameOf={(id) => view.value?.creatures[id]?.name}
           />
         );
       })}

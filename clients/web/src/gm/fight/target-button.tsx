@@ -2,11 +2,12 @@
 
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { useGame, useLive } from "../../live";
 import { classes } from "../../ui";
-import { type Creature, isDown, isHidden, useRoom } from "../room";
+import { type Creature, isDown, isHidden, roomOf } from "../room";
 import { submitAmount } from "./actions";
 import { forgetMoveByKeys, rememberTile } from "./focus";
-import { amount, pickAll, scaleName, targetScales, togglePick } from "./targeting";
+import { amount, pickAll, scaleName, targetScales, togglePick, useScale } from "./targeting";
 
 const SCALE_SIGNS: Record<number, string> = { 0.25: "¼", 0.5: "½" };
 
@@ -26,23 +27,23 @@ export function TargetButton(props: {
   hasTurn?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
-  const room = useRoom();
-  const { present } = room;
+  const live = useLive();
   const { creature, hasTurn = false } = props;
   const { id, life } = creature;
-  const isPicked = targetScales.value.has(id);
+  const isPicked = useScale(id) !== undefined;
 
   // The GM may type the amount first and click the targets after it, which leaves the focus on a tile. Enter
   // must then deal the damage, and not press the tile, which would drop it as a target.
   const applyAmountOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !amount.value || !isPicked) return;
     event.preventDefault();
-    submitAmount(room, event.shiftKey);
+    submitAmount(roomOf(live), event.shiftKey);
   };
 
   const pick = (event: MouseEvent): void => {
     const byPointer = event.detail > 0;
     if (byPointer) forgetMoveByKeys();
+    const { present } = roomOf(live);
     const anchor = present.findIndex((other) => targetScales.value.has(other.id));
     const own = present.findIndex((other) => other.id === id);
     if (event.shiftKey && anchor >= 0)
@@ -74,7 +75,7 @@ export function TargetButton(props: {
 
 /** This fits in a badge. A chip could wrap onto a new line, and move every tile below. */
 export function ScaleBadge({ scale }: { scale: number }): JSX.Element {
-  const { game } = useRoom();
+  const game = useGame();
   return (
     <span class="tile-badge tone-accent">
       <b class="scale-sign" role="img" aria-label={scaleName(scale, game)}>

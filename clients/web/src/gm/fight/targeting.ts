@@ -4,6 +4,7 @@ import { type GameReference, isTurnMove, type SingleCommand } from "@hitpool/sdk
 import { batch, signal } from "@preact/signals";
 import { amountIn, hasDice, hasWords } from "../../live/amount";
 import { partsOf } from "../../live/prompts";
+import { useSelected } from "../../ui";
 import { type Creature, isDown, type Room, squadOf } from "../room";
 import { focusedCreature } from "./focus";
 
@@ -31,9 +32,21 @@ export const uncredited = signal(false);
 /** Why the last attempt did nothing, and the id of the field to mend, if one is at fault. */
 export const problem = signal<{ text: string; field?: string } | undefined>(undefined);
 
+/** Its scale if it is picked. The component is not redrawn when only others are picked or dropped. */
+export function useScale(id: string): number | undefined {
+  return useSelected(() => targetScales.value.get(id), [id]);
+}
+
+/** The same for several. Only those that are picked have an entry. */
+export function useScales(ids: readonly string[]): Record<string, number> {
+  const select = () => Object.fromEntries([...targetScales.value].filter(([id]) => ids.includes(id)));
+  return useSelected(select, [ids.join()]);
+}
+
 /** Those picked that are still in the fight. */
 export function targetsIn({ present }: Room): Creature[] {
-  return present.filter(({ id }) => targetScales.value.has(id));
+  const picked = targetScales.value;
+  return present.filter(({ id }) => picked.has(id));
 }
 
 /** Dice with no target are rolled at nobody. A plain number, or dice with a type, are a hit that lacks one. */

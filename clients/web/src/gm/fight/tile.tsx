@@ -2,33 +2,36 @@
 
 import type { CounterView } from "@hitpool/sdk";
 import type { JSX } from "preact";
-import { capitalised } from "../../live";
+import { capitalised, useGame, useLive } from "../../live";
 import { CounterChips, Counters } from "../../live/counters";
 import { Defenses, defenseText, TileStats } from "../../live/stats";
-import { hasTurn } from "../../live/turns";
 import { Change, LifeChip } from "../../live/vitals";
-import { Chip, HpBar, HpText, Icon, Name, StatusChips } from "../../ui";
-import { type Creature, isDown, isHidden, useRoom } from "../room";
+import { Chip, HpBar, HpText, Icon, memo, Name, StatusChips } from "../../ui";
+import { type Creature, isDown, isHidden } from "../room";
 import { hasFallen } from "./fallen";
 import { ScaleBadge, TargetButton } from "./target-button";
-import { targetScales } from "./targeting";
+import { useScale } from "./targeting";
 import "./tile.css";
 
-export function Tile({ creature, found }: { creature: Creature; found: boolean }): JSX.Element {
-  const { fight, view } = useRoom();
+interface TileProps {
+  creature: Creature;
+  /** What is typed in Find matches it. */
+  found: boolean;
+  hasTurn: boolean;
+  isFighting: boolean;
+}
+
+export const Tile = memo(({ creature, found, hasTurn, isFighting }: TileProps): JSX.Element => {
+  const { view } = useLive();
   const { id } = creature;
+  const scale = useScale(id);
   const health = creature.kind === "monster" ? undefined : creature;
-  const isActing = hasTurn(fight?.turns, id) && !hasFallen(creature);
-  const isOfUse = ({ for_rests }: CounterView): boolean => !(fight && for_rests);
+  const isActing = hasTurn && !hasFallen(creature);
+  const isOfUse = ({ for_rests }: CounterView): boolean => !(isFighting && for_rests);
   return (
     <div class="creature">
       <TargetButton class="tile" creature={creature} found={found} hasTurn={isActing}>
-        <TileHeading
-          name={creature.name}
-          notes={creature.notes}
-          hasTurn={isActing}
-          scale={targetScales.value.get(id)}
-        />
+        <TileHeading name={creature.name} notes={creature.notes} hasTurn={isActing} scale={scale} />
         <span class="tile-line tile-chips">
           {health && (
             <span class="tile-hp">
@@ -38,7 +41,7 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
           )}
           {health ? <LifeChip of={health} /> : isDown(creature) && <Chip icon="skull">Sacrificed</Chip>}
           <StatBlockChips creature={creature} />
-          <StatusChips statuses={creature.statuses} nameOf={(other) => view.creatures[other]?.name} />
+          <StatusChips statuses={creature.statuses} nameOf={(other) => view.value?.creatures[other]?.name} />
           <CounterChips counters={countersWhere(creature, ({ while_dying }) => !!while_dying)} />
           <span class="counters-in-brief">
             <CounterChips
@@ -54,7 +57,7 @@ export function Tile({ creature, found }: { creature: Creature; found: boolean }
       />
     </div>
   );
-}
+});
 
 function countersWhere(
   { counters = {} }: Creature,
@@ -120,7 +123,7 @@ export function StatBlockChips({ creature }: { creature: Creature }): JSX.Elemen
 
 /** An eye marks each defence of an enemy's that the party knows. */
 export function MarkedDefenses({ creature }: { creature: Creature }): JSX.Element {
-  const { game } = useRoom();
+  const game = useGame();
   const discovered = (creature.kind === "horror" && creature.known_defenses) || [];
   return (
     <>

@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hasTurn } from "../../live/turns";
 import { Button } from "../../ui";
 import { ClassCards, type Monster, PoolCounters } from "../../ui/collective";
-import { type Creature, type Encounter, useRoom } from "../room";
+import { type Creature, type Encounter, squadOf, useRoom } from "../room";
 import { findByName } from "./find";
 import { SquadCard } from "./squad-card";
 import { withSquadsFolded } from "./squads";
@@ -26,15 +27,33 @@ export function Tiles(props: { creatures: readonly Creature[]; folded?: Readonly
   );
 }
 
+function tileOf(creature: Creature, found: readonly Creature[], fight: Encounter | undefined): JSX.Element {
+  return (
+    <Tile
+      key={creature.id}
+      creature={creature}
+      found={found.includes(creature)}
+      hasTurn={hasTurn(fight?.turns, creature.id)}
+      isFighting={!!fight}
+    />
+  );
+}
+
 function EachTile({ creatures }: { creatures: readonly Creature[] }): JSX.Element {
+  const { fight } = useRoom();
   const found = useFound();
   return (
     <>
       {withSquadsFolded(creatures).map((each) =>
         Array.isArray(each) ? (
-          <SquadCard key={each[0].squad} squad={each} found={found} />
+          <SquadCard
+            key={each[0].squad}
+            squad={each}
+            found={found.filter((one) => squadOf(one) === each[0].squad)}
+            hasTurn={hasTurn(fight?.turns, each[0].id)}
+          />
         ) : (
-          <Tile key={each.id} creature={each} found={found.some(({ id }) => id === each.id)} />
+          tileOf(each, found, fight)
         ),
       )}
     </>
@@ -66,12 +85,9 @@ function Fallen({ creatures }: { creatures: readonly Creature[] }): JSX.Element 
 }
 
 export function Monsters({ fight, folded }: { fight: Encounter; folded: ReadonlySet<string> }): JSX.Element {
-  const { view, act, live, present } = useRoom();
+  const { view, act, live, present, creatures } = useRoom();
   const found = useFound();
-  const tile = (id: string): JSX.Element => {
-    const creature = present.find((one) => one.id === id) as Creature;
-    return <Tile key={id} creature={creature} found={found.includes(creature)} />;
-  };
+  const tile = (id: string): JSX.Element => tileOf(creatures([id])[0] as Creature, found, fight);
   const addOne = (monsters: [Monster, ...Monster[]]): void => {
     const { class: name, worth, boss, pace_bonus } = monsters[0];
     // A class that the table has not met stays a secret.

@@ -3,7 +3,7 @@
 import { isTurnMove, type TurnsView } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Counters } from "../../live/counters";
-import { awaitingPace, delayers } from "../../live/turns";
+import { awaitingPace, delayers, rowsWithIds } from "../../live/turns";
 import { Button, IconButton, Name } from "../../ui";
 import { fitsTurnList, showsTurnList, turnListIsOpen } from "../navigation";
 import { type Encounter, isHidden, type Room, useRoom } from "../room";
@@ -52,8 +52,7 @@ function ListButton(): JSX.Element {
 }
 
 function rowsOf(room: Room, ids: readonly string[]): Row[] {
-  const rows = rowsIn(room);
-  return ids.flatMap((id) => rows.filter((row) => row.id === id));
+  return rowsWithIds(rowsIn(room), ids);
 }
 
 function BackButton(): JSX.Element {

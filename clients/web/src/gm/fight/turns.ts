@@ -12,7 +12,8 @@ export function stepTurn({ fight, live }: Room, type: "next_turn" | "previous_tu
 
 /** Those who can act, and have not yet done so in this round. */
 export function yetToAct({ coming = [], acted = [] }: TurnsView): string[] {
-  return coming.filter((id) => !acted.includes(id));
+  const done = new Set(acted);
+  return coming.filter((id) => !done.has(id));
 }
 
 /** Whether to offer it. The server decides whether the creature may still act this round. */
@@ -54,11 +55,13 @@ export function tableIsAhead({ view, fight, game, creatures }: Room): boolean {
 export function inNextRound({ order, coming = [], acted = [], delayed = [], shown }: TurnsView): string[] {
   // A turn that the table is shown ahead of time is out of its place.
   const queue = coming.filter((id) => id !== shown);
+  const places = new Map(order.map((id, place) => [id, place]));
+  const placeOf = (id: string): number => places.get(id) ?? -1;
   const start = queue.findIndex((id, index) => {
     const before = queue[index - 1];
     if (delayed.includes(id)) return false;
     if (acted.includes(id)) return true;
-    return before !== undefined && (delayed.includes(before) || order.indexOf(id) < order.indexOf(before));
+    return before !== undefined && (delayed.includes(before) || placeOf(id) < placeOf(before));
   });
   return start < 0 ? [] : queue.slice(start);
 }

@@ -2,12 +2,16 @@
 
 import { toast } from "../../../ui";
 import type { Room } from "../../room";
-import { leaderOf } from "../../tabletops/following";
+import { type Leader, leaderOf } from "../../tabletops/following";
 import { type Row, rowsIn } from "./rows";
 
 /** Why this row's place can't be changed here, if it can't. */
-export function whyFixed(room: Room, { members }: Row): string | undefined {
-  const leader = leaderOf(room);
+export function whyFixed(room: Room, row: Row): string | undefined {
+  return whyFixedBy(leaderOf(room), row);
+}
+
+/** The same, for a caller that asks about many rows, and has looked up the leader once. */
+export function whyFixedBy(leader: Leader | undefined, { members }: Row): string | undefined {
   if (!leader || !members.some(({ id }) => leader.combatants.has(id))) return undefined;
   return `${leader.product} leads the order. Change it there.`;
 }
@@ -21,7 +25,6 @@ export function refuseIfFixed(room: Room, id: string | undefined): boolean {
 }
 
 /** The mark for a row that the leading tabletop's own Next would skip. */
-export function absenceNote(room: Room, row: Row): string | undefined {
-  const leader = leaderOf(room);
-  return leader && !row.isFallen && !whyFixed(room, row) ? `Not in ${leader.product}` : undefined;
+export function absenceNote(leader: Leader | undefined, row: Row): string | undefined {
+  return leader && !row.isFallen && !whyFixedBy(leader, row) ? `Not in ${leader.product}` : undefined;
 }

@@ -3,14 +3,16 @@
 import { signal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, Dialog } from "../../../ui";
+import { Button, Dialog, useHandler } from "../../../ui";
 import { AddTurnRowDialog } from "../../creatures/turn-row";
 import { closeDialog, fitsTurnList, openDialog, turnListIsOpen } from "../../navigation";
-import { useRoom } from "../../room";
+import { type Room, useRoom } from "../../room";
 import { leaderOf } from "../../tabletops/following";
 import { fallenEnemies } from "../fallen";
+import { yetToAct } from "../turns";
 import { useRowDrag } from "./drag";
-import { refuseIfFixed } from "./led";
+import { refuseIfFixed, whyFixedBy } from "./led";
+import { notesIn } from "./notes";
 import { nextToRoll, rollFor, yetToRoll } from "./rolling";
 import { ListRow } from "./row";
 import { isOfEnemies, kindOf, listedRows, moveByOne, type Row } from "./rows";
@@ -53,6 +55,8 @@ export function TurnList({ folded }: { folded: ReadonlySet<string> }): JSX.Eleme
   const rows = heldOrder ? inOrderOf(heldOrder, unfolded) : unfolded;
   const lastPlaced = rows.filter(({ isPlaced }) => isPlaced).at(-1);
   const leader = leaderOf(room);
+  const noteOn = notesIn(room);
+  const hasTurnLeft = turnsLeftIn(room);
   useFocusInList(list);
   const { round, current } = room.fight?.turns ?? {};
   useCurrentInSight(list, current);
@@ -62,18 +66,19 @@ export function TurnList({ folded }: { folded: ReadonlySet<string> }): JSX.Eleme
     const isTyping = focused instanceof HTMLInputElement && list.current?.contains(focused);
     setHeldOrder(isTyping ? rows.map(({ id }) => id) : undefined);
   };
-  const pressKey = (row: Row, event: KeyboardEvent): void => {
+  const press = useHandler(beginDrag);
+  const pressKey = useHandler((id: string, event: KeyboardEvent): void => {
     const step = ({ ArrowUp: -1, ArrowDown: 1 } as const)[event.key];
     if (step && event.altKey) {
       event.preventDefault();
-      if (refuseIfFixed(room, row.id)) return;
+      if (refuseIfFixed(room, id)) return;
       setHeldOrder(undefined);
-      const move = moveByOne(rows, row.id, step);
+      const move = moveByOne(rows, id, step);
       if (move) void room.act(move);
     } else if (list.current) {
       moveFocusInList(list.current, event, step);
     }
-  };
+  });
   return (
     <section class="turn-list" aria-label="Turn list">
       {leader && <p class="turn-leader truncate muted">{leader.product} leads the order</p>}
@@ -87,18 +92,27 @@ export function TurnList({ folded }: { folded: ReadonlySet<string> }): JSX.Eleme
           <ListRow
             key={row.id}
             row={row}
+            note={noteOn(row)}
+            fixedBecause={whyFixedBy(leader, row)}
+            hasTurnLeft={hasTurnLeft(row.id)}
             isDragged={drag?.id === row.id}
             dropLine={drag && dropLineOf(row, drag.before, lastPlaced)}
             hasMenu={rowWithMenu === row.id}
-            onMenu={(isOpen) => setRowWithMenu(isOpen ? row.id : undefined)}
-            onPress={(event) => beginDrag(row.id, event)}
-            onKeyDown={(event) => pressKey(row, event)}
+            onMenu={setRowWithMenu}
+            onPress={press}
+            onKeyDown={pressKey}
           />
         ))}
       </ol>
       <ListButtons />
     </section>
   );
+}
+
+/** Tells whom a free order can give the turn to. Once all have acted, anybody may begin the next round. */
+function turnsLeftIn({ game, fight }: Room): (id: string) => boolean {
+  const waiting = new Set(game.turn_order === "free" && fight?.turns ? yetToAct(fight.turns) : []);
+  return (id) => waiting.size === 0 || waiting.has(id);
 }
 
 function inOrderOf(ids: readonly string[], rows: readonly Row[]): Row[] {

@@ -1,36 +1,42 @@
 /** One turn in the list: its initiative, a name that picks it, and a grip that drags it or opens its menu. */
 
 import type { JSX } from "preact";
-import { capitalised } from "../../../live";
-import { classes, Icon, IconButton, Name, NumberBox } from "../../../ui";
+import { capitalised, useGame, useLive } from "../../../live";
+import { classes, Icon, IconButton, memo, Name, NumberBox, useSelected } from "../../../ui";
 import { cardPlace, closeDialog, openDialog } from "../../navigation";
-import { isDown, isHidden, type Room, useRoom } from "../../room";
+import { isDown, isHidden, roomOf } from "../../room";
 import { StatCardDialog } from "../card/card";
 import { requestCard } from "../card/subject";
 import { focusCreatureAsIfClicked } from "../focus";
 import { targetScales, togglePick } from "../targeting";
-import { giveTurn, inNextRound, yetToAct } from "../turns";
-import { absenceNote, whyFixed } from "./led";
-import { playerAskedFor } from "./rolling";
+import { giveTurn } from "../turns";
 import { RowMenu } from "./row-menu";
 import { commandsToSetPace, type Row } from "./rows";
 
-export function ListRow(props: {
+interface RowProps {
   row: Row;
+  note: string | undefined;
+  /** Why its place can't be changed here, if it can't. */
+  fixedBecause: string | undefined;
+  /** In a free order, whether it may still be given the turn. */
+  hasTurnLeft: boolean;
   isDragged: boolean;
   /** Where the row that is being dragged would land, if that is beside this one. */
   dropLine: "above" | "below" | undefined;
   hasMenu: boolean;
-  onMenu: (isOpen: boolean) => void;
+  /** Opens the menu of the row with that id, or with none closes it. */
+  onMenu: (id: string | undefined) => void;
   /** A press that may turn into a drag. */
-  onPress: (event: PointerEvent) => void;
-  onKeyDown: (event: KeyboardEvent) => void;
-}): JSX.Element {
-  const { row, hasMenu, dropLine } = props;
-  const room = useRoom();
-  const isRanked = room.game.turn_order === "ranked";
-  const fixedBecause = whyFixed(room, row);
-  const onPress = row.isPlaced && !fixedBecause ? props.onPress : undefined;
+  onPress: (id: string, event: PointerEvent) => void;
+  onKeyDown: (id: string, event: KeyboardEvent) => void;
+}
+
+export const ListRow = memo((props: RowProps): JSX.Element => {
+  const { row, fixedBecause, hasMenu, dropLine } = props;
+  const live = useLive();
+  const isRanked = useGame().turn_order === "ranked";
+  const onPress =
+    row.isPlaced && !fixedBecause ? (event: PointerEvent) => props.onPress(row.id, event) : undefined;
   return (
     <li
       class={classes(
@@ -45,17 +51,21 @@ export function ListRow(props: {
       aria-current={row.isCurrent}
       data-row={row.id}
       data-placed={row.isPlaced || undefined}
-      onKeyDown={props.onKeyDown}
+      onKeyDown={(event) => props.onKeyDown(row.id, event)}
     >
       <div class="turn-line">
-        {isRanked ? <Initiative row={row} fixedBecause={fixedBecause} /> : <GiveTurn row={row} />}
-        <RowName row={row} onPress={onPress} />
+        {isRanked ? (
+          <Initiative row={row} fixedBecause={fixedBecause} />
+        ) : (
+          <GiveTurn row={row} hasTurnLeft={props.hasTurnLeft} />
+        )}
+        <RowName row={row} note={props.note} onPress={onPress} />
         {isRanked && row.isDelaying && !row.isFallen && (
           <IconButton
             class="turn-give"
             icon="play"
             label={`Next turn: ${row.name}`}
-            onClick={() => giveTurn(room, row.id)}
+            onClick={() => giveTurn(roomOf(live), row.id)}
           />
         )}
         <IconButton
@@ -65,16 +75,17 @@ export function ListRow(props: {
           title={fixedBecause ? "Press for more" : "Press for more, or drag to a new place"}
           aria-expanded={hasMenu}
           onPointerDown={onPress}
-          onClick={() => props.onMenu(!hasMenu)}
+          onClick={() => props.onMenu(hasMenu ? undefined : row.id)}
         />
       </div>
-      {hasMenu && <RowMenu row={row} onDone={() => props.onMenu(false)} />}
+      {hasMenu && <RowMenu row={row} onDone={() => props.onMenu(undefined)} />}
     </li>
   );
-}
+});
 
 function Initiative({ row, fixedBecause }: { row: Row; fixedBecause: string | undefined }): JSX.Element {
-  const { game, live } = useRoom();
+  const live = useLive();
+  const game = useGame();
   return (
     <NumberBox
       label={`${capitalised(game.words.initiative)} of ${row.name}`}
@@ -85,27 +96,31 @@ function Initiative({ row, fixedBecause }: { row: Row; fixedBecause: string | un
   );
 }
 
-/** For a free turn order. Once all have acted, anybody may begin the next round. */
-function GiveTurn({ row }: { row: Row }): JSX.Element {
-  const room = useRoom();
-  const waiting = room.fight?.turns ? yetToAct(room.fight.turns) : [];
-  const isOffered = row.isPlaced && !row.isFallen && (waiting.length === 0 || waiting.includes(row.id));
+/** For a free turn order. */
+function GiveTurn({ row, hasTurnLeft }: { row: Row; hasTurnLeft: boolean }): JSX.Element {
+  const live = useLive();
+  const isOffered = row.isPlaced && !row.isFallen && hasTurnLeft;
   return (
     <IconButton
       class="turn-give"
       icon={isOffered ? "play" : "check"}
       label={isOffered ? `Give the turn to ${row.name}` : `${row.name} has no turn left`}
       disabled={!isOffered}
-      onClick={() => giveTurn(room, row.id)}
+      onClick={() => giveTurn(roomOf(live), row.id)}
     />
   );
 }
 
-function RowName(props: { row: Row; onPress: ((event: PointerEvent) => void) | undefined }): JSX.Element {
-  const { row } = props;
-  const room = useRoom();
+function RowName(props: {
+  row: Row;
+  note: string | undefined;
+  onPress: ((event: PointerEvent) => void) | undefined;
+}): JSX.Element {
+  const { row, note } = props;
+  const live = useLive();
   const standing = row.members.filter((member) => !isDown(member));
   const ids = (standing.length > 0 ? standing : row.members).map(({ id }) => id);
+  const isPicked = useSelected(() => ids.every((id) => targetScales.value.has(id)), [ids.join()]);
   const pick = (event: MouseEvent): void => {
     togglePick(...ids);
     closeDialog();
@@ -113,15 +128,14 @@ function RowName(props: { row: Row; onPress: ((event: PointerEvent) => void) | u
     if (event.detail > 0) focusCreatureAsIfClicked(ids[0]);
   };
   const showNotes = (): void => {
-    requestCard(room, row.id);
+    requestCard(roomOf(live), row.id);
     if (cardPlace.value === "dialog") openDialog(<StatCardDialog />);
   };
-  const note = noteOn(row, room);
   return (
     <button
       type="button"
       class="turn-name"
-      aria-pressed={row.hasNoHp ? undefined : ids.every((id) => targetScales.value.has(id))}
+      aria-pressed={row.hasNoHp ? undefined : isPicked}
       // A finger on a name scrolls the list, so it drags by the grip alone.
       onPointerDown={(event) => event.pointerType !== "touch" && props.onPress?.(event)}
       onClick={row.hasNoHp ? showNotes : pick}
@@ -137,20 +151,4 @@ function RowName(props: { row: Row; onPress: ((event: PointerEvent) => void) | u
       {note && <small class="truncate">{note}</small>}
     </button>
   );
-}
-
-function noteOn(row: Row, room: Room): string | undefined {
-  const absence = absenceNote(room, row);
-  if (absence) return row.isCurrent ? `Now · ${absence}` : absence;
-  if (row.isCurrent) return "Now";
-  if (row.isFallen) return "Fallen";
-  if (row.isDelaying) return row.isNext ? "Delaying, next" : "Delaying";
-  if (row.isNext) return room.fight?.turns?.round ? "Next" : "First";
-  if (row.hasActed) return "Acted";
-  const turns = room.game.turn_order === "ranked" ? room.fight?.turns : undefined;
-  if (turns && inNextRound(turns).includes(row.id)) return "Next round";
-  const player = row.isPlaced || room.game.turn_order === "free" ? undefined : playerAskedFor(room, row);
-  if (!player) return undefined;
-  const name = room.view.members[player]?.name;
-  return room.live.online.value.includes(player) ? `Asking ${name}…` : `${name} is offline`;
 }

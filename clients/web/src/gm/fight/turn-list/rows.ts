@@ -3,7 +3,7 @@
 import type { Command, SingleCommand } from "@hitpool/sdk";
 import { rowTitle, type TurnRow, turnRows } from "../../../live/turns";
 import { stemOf } from "../../../live/words";
-import { type Creature, isDown, isHidden, type Room, squadOf } from "../../room";
+import { type Creature, isDown, isHidden, oncePerRoom, type Room, squadOf } from "../../room";
 import { turnHolders, turnName, withSquadsFolded } from "../squads";
 
 export interface Row extends TurnRow<Creature> {
@@ -15,23 +15,22 @@ export interface Row extends TurnRow<Creature> {
 type Move = Extract<Command, { type: "move_in_order" }>;
 
 export function rowsIn(room: Room): Row[] {
-  const placed = withMovesMade(placedRows(room), room.live.unsettled.value);
-  const placedIds = new Set(placed.flatMap(({ members }) => members.map(({ id }) => id)));
-  const others = [...room.present, ...room.withoutHp].filter(({ id }) => !placedIds.has(id));
-  return [
-    ...placed,
-    ...withSquadsFolded(others).map((each) => unplacedRow(Array.isArray(each) ? each : [each])),
-  ];
+  return [...withMovesMade(placedRows(room), room.live.unsettled.value), ...unplacedRows(room)];
 }
 
-function placedRows({ view, game, fight, creatures }: Room): Row[] {
-  return turnRows(view, game.turn_order === "free").map((row) => {
-    const members = creatures(row.members.map(({ id }) => id));
+const placedRows = oncePerRoom(({ view, game, fight }): Row[] =>
+  turnRows(view, game.turn_order === "free").map((row) => {
     const isGroup = !!fight?.turns?.groups?.[row.id];
-    const name = isGroup ? rowTitle(row) : turnName(members[0] as Creature);
-    return { ...row, members, name, isPlaced: true, isGroup };
-  });
-}
+    const name = isGroup ? rowTitle(row) : turnName(row.members[0] as Creature);
+    return { ...row, name, isPlaced: true, isGroup };
+  }),
+);
+
+const unplacedRows = oncePerRoom((room): Row[] => {
+  const placed = new Set(placedRows(room).flatMap(({ members }) => members.map(({ id }) => id)));
+  const others = [...room.present, ...room.withoutHp].filter(({ id }) => !placed.has(id));
+  return withSquadsFolded(others).map((each) => unplacedRow(Array.isArray(each) ? each : [each]));
+});
 
 function unplacedRow(members: [Creature, ...Creature[]]): Row {
   const [holder] = members;
