@@ -13,7 +13,7 @@ from collections import defaultdict
 
 import aiohttp
 
-from tests.benchmarks import bestiary, turns
+from tests.benchmarks import bestiary, paint, turns
 from tests.benchmarks.contenders import (
     FLOOR,
     REDIS,
@@ -145,6 +145,11 @@ WORKLOADS = {
         "Entries in a room's bestiary",
         {f"{n:,} entries": (REDIS, bestiary.with_entries(n)) for n in (10, 10_000)},
         [(figure, "10,000 entries", "10 entries") for figure in (CPU, LOADING, bestiary.SNAPSHOT)],
+    ),
+    "paint": (
+        "A hit to its paint, with Chromium's CPU slowed 4x",
+        {f"{n} creatures": (SQLITE, paint.with_creatures(n)) for n in (10, 200)},
+        [(figure, "200 creatures", "10 creatures") for figure in paint.FIGURES],
     ),
     "idle": ("10,000 idle connections in 1,250 rooms", everybody(idle), []),
     "import": (

@@ -78,18 +78,22 @@ def find_chromium():
     return path or pytest.fail("Install Chromium, or set HITPOOL_CHROMIUM to its path.", pytrace=False)
 
 
+async def launch_chromium(playwright):
+    return await playwright.chromium.launch(
+        executable_path=find_chromium(),
+        args=[
+            f"--host-resolver-rules={RESOLVER_RULES}",
+            "--no-proxy-server",
+            f"--disable-features={UNWANTED_FEATURES}",
+        ],
+    )
+
+
 @pytest.fixture(scope="session")
 async def browser():
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(
-            executable_path=find_chromium(),
-            args=[
-                f"--host-resolver-rules={RESOLVER_RULES}",
-                "--no-proxy-server",
-                f"--disable-features={UNWANTED_FEATURES}",
-            ],
-        )
+        chromium = await launch_chromium(playwright)
         yield chromium
         await chromium.close()
 
