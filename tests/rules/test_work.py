@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from hitpool_rules import commands, damage_text
 from hitpool_rules.decide import decide, rolls, seats
+from hitpool_rules.decide.light_hits import is_light
 from hitpool_rules.state import State
 from hitpool_server import games
 from tests.support.scenes import Scene
@@ -58,6 +59,17 @@ def test_deciding_a_batch_leaves_every_index_of_the_room_as_it_was():
     indexes = [name for name in State.__slots__ if isinstance(getattr(fresh, name), dict)]
     assert ogre in fresh.creatures
     assert [getattr(s.state, name) for name in indexes] == [getattr(fresh, name) for name in indexes]
+
+
+def test_a_hit_is_light_by_what_its_targets_have_and_not_by_the_rest_of_the_room():
+    s = Scene("dnd5e")
+    ogre, ghouls, horde = s.enemy("resistance fire"), s.horrors(s.fight, count=9, max_hp=9), s.squad(count=60)
+    assert is_light(s.state, ghouls[:8]) and not is_light(s.state, ghouls)
+    assert not is_light(s.state, horde[:1])
+    for _ in range(7):
+        s.hit(ghouls, "1 dex")
+    assert not is_light(s.state, ghouls[:8])
+    assert is_light(s.state, [ogre, ghouls[0], "nobody"])
 
 
 numbers = st.sampled_from(["0", "9", "007", "9999", "10000", "²", "1d6", ""])
