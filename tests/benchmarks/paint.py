@@ -18,7 +18,7 @@ from tests.browser.conftest import DEVICES, launch_chromium
 from tests.browser.table import Table
 
 SLOWDOWN = 4
-WARM_UP, HITS = 3, 24
+WARM_UP, HITS = 1, 24
 # Each of these takes as long as five other hits.
 TYPED_HITS = 5
 PARTY = 4
