@@ -173,8 +173,8 @@ export class Connection {
 
   private sendHello(seat: Pick<ConnectOptions, "token" | "tab" | "watch">): void {
     const pending = this.sender.lists().waiting.map(({ id }) => id);
-    const last = this.hasBeenLive ? this.current.log.at(-1)?.id : undefined;
-    this.socket.send(JSON.stringify({ type: "hello", ...seat, pending, last }));
+    const last = this.hasBeenLive ? this.current.log.at(-1) : undefined;
+    this.socket.send(JSON.stringify({ type: "hello", ...seat, pending, last: last?.id, last_at: last?.at }));
   }
 
   private receive(frame: ServerFrame): void {

@@ -83,7 +83,10 @@ def apply(entity: S, edits: Sequence[Edit]) -> S:
 
 def read(entity: Struct, path: Sequence[str]) -> Any:
     """The JSON at this path, or None."""
-    value = as_json(getattr(entity, path[0], None))
+    value = getattr(entity, path[0], None)
+    if isinstance(value, dict) and len(path) == 2:  # such as one Pace of thousands
+        return as_json(value.get(path[1]))
+    value = as_json(value)
     for key in path[1:]:
         value = (_by_key(value) or {}).get(key)
     return value

@@ -118,7 +118,7 @@ async def _run_host(app: web.Application, chance: Chance) -> AsyncIterator[None]
         try:
             store = _store(settings)
             stack.push_async_callback(store.close)
-            host = app[HOST] = Host(store, chance, settings.rate_limit)
+            host = app[HOST] = Host(store, chance, settings.rate_limit, settings.room_mib)
             app[_STORE_WARNINGS] = await store.open(host.rooms)
             host.key = settings.host_key or await store.host_key(chance.new_secret())
         except InUse as error:
@@ -132,6 +132,7 @@ async def _run_host(app: web.Application, chance: Chance) -> AsyncIterator[None]
         stack.push_async_callback(host.rooms.save_device_notes)
         maintenance = asyncio.create_task(host.rooms.maintain())
         stack.callback(maintenance.cancel)
+        stack.callback(host.rooms.stop)
         stack.callback(app[ONLINE].port.close)
         stack.push_async_callback(app[ONLINE].stop)
         yield

@@ -7,11 +7,12 @@ command could be stored after its token had been revoked.
 import logging
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from hitpool_rules.bestiary.draft import BestiaryDraft
 from hitpool_rules.change import Action, Chance, Change
-from hitpool_rules.commands import Command, RenameRoom, TakeTabletop, Undo
+from hitpool_rules.commands import Command, Import, RenameRoom, TakeTabletop, Undo
 from hitpool_rules.decide import decide, seats, uses_bestiary
 from hitpool_rules.decide.games import shipped_game
 from hitpool_rules.errors import Refusal
@@ -19,11 +20,18 @@ from hitpool_rules.log import Line
 from hitpool_rules.state import ACCESS, ROOM, Access, Actor, Member, MemberRole, State, Token, writer_id
 from hitpool_server import bestiaries, games
 from hitpool_server.chance import digest
+from hitpool_server.long_work import off_loop
+from hitpool_server.protocol import wire
 from hitpool_server.protocol.bodies import RoomName
 from hitpool_server.protocol.frames import Ack
-from hitpool_server.rooms import codec
+from hitpool_server.rooms import codec, losses
+from hitpool_server.rooms.budget import room_budget
+from hitpool_server.rooms.codec import receipt_key
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
+from hitpool_server.rooms.player_shares import PlayerShares
 from hitpool_server.rooms.registry import Registry
+from hitpool_server.rooms.requests import Write, effort_of
+from hitpool_server.settings import DEFAULT_ROOM_MIB
 from hitpool_server.stores import Commit, Store
 from hitpool_server.throttle import Throttle
 
@@ -31,6 +39,8 @@ _log = logging.getLogger("hitpool")
 
 PAGE_LINES = 100
 _BURST_SECONDS = 4  # a member may send this many seconds' worth at once: 200 commands at the default rate
+JOINS_AT_ONCE = 60
+_SECONDS_BETWEEN_JOINS = 600
 FIRST_LABEL = "First device"
 
 
@@ -49,18 +59,19 @@ class NewRoom(Struct, frozen=True):
     access: Access
 
 
-def receipt_key(member: str, command_id: str) -> str:
-    return f"{member} {command_id}"
-
-
 class Host:
-    def __init__(self, store: Store, chance: Chance, rate_limit: float) -> None:
+    def __init__(
+        self, store: Store, chance: Chance, rate_limit: float, room_mib: float = DEFAULT_ROOM_MIB
+    ) -> None:
         self.store = store
         self.chance = chance
-        self.rooms = Registry(store)
+        budget = room_budget(room_mib)
+        self.rooms = Registry(store, budget, PlayerShares(budget) if rate_limit else None)
         self.key = ""
         """The host key, once the store is open."""
         self.commands = Throttle(rate_limit, max(1, rate_limit * _BURST_SECONDS))
+        self.joins = Throttle(1 / _SECONDS_BETWEEN_JOINS if rate_limit else 0, JOINS_AT_ONCE)
+        """For each room and address, so that one holder of the invite can't take every seat."""
 
     # Rooms
 
@@ -96,8 +107,10 @@ class Host:
     async def rename_room(self, id: str, name: str) -> None:
         command = RenameRoom(id=self.chance.new_id(), name=name)
         await self.rooms.get(id).write(
-            lambda state, _: decide(state, seats.first_gm(state), command, self.chance),
-            receipt_key("host", command.id),
+            Write(
+                lambda state, _: decide(state, seats.first_gm(state), command, self.chance),
+                receipt_key("host", command.id),
+            )
         )
 
     async def delete_room(self, id: str) -> None:
@@ -116,12 +129,16 @@ class Host:
         room = await self.current(id)
         return room, room.tokens.authenticate(digest(token))
 
-    async def has_action(self, room: LiveRoom, action: str) -> bool:
-        recent = any(line.id == action for line in room.views.state.gm_log)
-        return recent or bool(await self.store.entries(room.id, [action]))
+    async def has_lost(self, room: LiveRoom, action: str, at: int | None) -> bool:
+        """Whether the store has lost this action, which a GM has seen."""
+        if any(line.id == action for line in list(room.views.state.gm_log)):
+            return False
+        async with room.reading:
+            return await losses.is_lost(self.store, room.id, action, at)
 
     async def log_page(self, room: LiveRoom, actor: Actor, before: str | None) -> list[Line]:
-        page = await self.store.page(room.id, "gm" if actor.role == "gm" else "table", before, PAGE_LINES)
+        async with room.reading:
+            page = await self.store.page(room.id, "gm" if actor.role == "gm" else "table", before, PAGE_LINES)
         if page is None:
             raise Refusal("not_found", "There is no such action in this room's log.")
         return list(map(codec.line, page))
@@ -134,7 +151,8 @@ class Host:
         """Run a command from the holder of the token whose digest is `key`."""
         allowed = not throttled or self.commands.take(sender.id or room.id)
 
-        needs_bestiary = uses_bestiary(sender, command)
+        if needs_bestiary := uses_bestiary(sender, command):
+            await bestiaries.load(room.views.state.game)
 
         def decision(state: State, past: Sequence[Action]) -> Change:
             actor = room.tokens.authenticate(key)
@@ -145,18 +163,39 @@ class Host:
             elif actor.role != sender.role and uses_bestiary(actor, command):
                 raise Refusal("conflict", "Your role has just changed. Send that again.")
             change = decide(state, actor, command, self.chance, past, games.shipped(), bestiary)
+            if bestiary:
+                room.cache.space.require_bestiary_space(room.bestiary.entries.size, bestiary.size)
             if isinstance(command, TakeTabletop):
                 _require_no_other_writer(state, command, room.connections.presence.tabs)
             return change
 
-        undoes = command.action if isinstance(command, Undo) else None
-        receipt = await room.write(
-            decision, receipt_key(sender.id, command.id), codec.fingerprint(command), undoes, needs_bestiary
+        undoes = command.action if allowed and isinstance(command, Undo) else None
+        if isinstance(command, Import):
+            json = await off_loop(_encode_import, command)
+        else:
+            json = wire.encode(command)
+        effort = (
+            effort_of(command, len(json), room.views.state) if allowed else "hit"
+        )  # refusing it is as quick as a hit
+        write = Write(
+            decision,
+            receipt_key(sender.id, command.id),
+            codec.fingerprint(json),
+            effort,
+            sender.id,
+            undoes,
+            needs_bestiary,
         )
+        receipt = await room.write(write)
         return Ack(command.id, receipt.action, receipt.result)
 
     def token(self, label: str, secret: str) -> Token:
         return Token(self.chance.new_id(), label, digest(secret))
+
+
+def _encode_import(command: Import) -> bytes:
+    """As `wire.encode` does, but a row at a time, so that other threads can run in between."""
+    return wire.encode(replace(command, rows=[Raw(wire.encode(row)) for row in command.rows]))
 
 
 def _require_no_other_writer(state: State, command: TakeTabletop, connected_tabs: list[str]) -> None:

@@ -12,8 +12,8 @@ from typing import TypeVar, TypeVarTuple
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-# A room has at most one thread for its play and one for a download, so one room can't take them all.
-_THREADS = 8
+# A room has one thread at a time for its play, and the queues of costly requests hold eight between them.
+_THREADS = 16
 
 _threads = ThreadPoolExecutor(_THREADS, "long work")
 

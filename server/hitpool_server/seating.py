@@ -14,23 +14,29 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.permissions import require_seat
 from hitpool_rules.state import Actor, Member, State
 from hitpool_server.chance import digest, same_secret
-from hitpool_server.host import FIRST_LABEL, Host, IssuedToken, receipt_key, require_within_rate_limit
+from hitpool_server.host import FIRST_LABEL, Host, IssuedToken, require_within_rate_limit
+from hitpool_server.protocol import wire
 from hitpool_server.protocol.bodies import Device, Join, NewToken, SeatRequest
 from hitpool_server.rooms import codec
+from hitpool_server.rooms.codec import receipt_key
 from hitpool_server.rooms.live import LiveRoom
+from hitpool_server.rooms.requests import Write
 
 _SECRET_CHARACTERS = 36
 
 
-async def join(host: Host, room: LiveRoom, join: Join) -> IssuedToken:
+async def join(host: Host, room: LiveRoom, join: Join, address: str) -> IssuedToken:
     secret = _derived_secret(join.invite, f"{room.id} {join.id or host.chance.new_secret()}")
     player = Member(host.chance.new_id(), join.name, "player", (host.token(FIRST_LABEL, secret),))
 
     def decision(state: State) -> Change:
         require_invite(state, join.invite)
+        if not host.joins.take(f"{room.id} {address}"):
+            advice = "Go back and pick your name if you have a seat, or wait ten minutes."
+            raise Refusal("limit", f"Too many people have joined this room from your network. {advice}")
         return seats.join(state, player, host.chance)
 
-    return await _issue(room, "join", secret, decision, codec.fingerprint(join.name))
+    return await _issue(room, "join", secret, decision, fingerprint=codec.fingerprint(wire.encode(join.name)))
 
 
 async def add_token(host: Host, room: LiveRoom, bearer: str, by_host: bool, wanted: NewToken) -> IssuedToken:
@@ -47,7 +53,8 @@ async def add_token(host: Host, room: LiveRoom, bearer: str, by_host: bool, want
         # limit of tokens, one is evicted to make room.
         return seats.add_token(state, actor, wanted.member or actor.id, token, host.chance, evict=by_host)
 
-    return await _issue(room, "token", secret, decision)
+    asker = room.tokens.actors.get(digest(bearer))
+    return await _issue(room, "token", secret, decision, sender=asker.id if asker else None)
 
 
 def _as_gm(state: State, member: str | None) -> Actor:
@@ -58,17 +65,17 @@ def _as_gm(state: State, member: str | None) -> Actor:
     return seats.actor_of(state.members[member])
 
 
-async def request_seat(host: Host, room: LiveRoom, request: SeatRequest) -> IssuedToken:
+async def request_seat(host: Host, room: LiveRoom, request: SeatRequest, address: str) -> IssuedToken:
     asked = f"{room.id} seat {request.member} {request.id or host.chance.new_secret()}"
     secret = _derived_secret(request.invite, asked)
     token = host.token(request.label, secret)
 
     def decision(state: State) -> Change:
         require_invite(state, request.invite)
-        require_within_rate_limit(host.commands.take(room.id))
+        require_within_rate_limit(host.commands.take(f"{room.id} {address}"))
         return seats.request_seat(state, request.member, token, host.chance)
 
-    return await _issue(room, "token", secret, decision)
+    return await _issue(room, "token", secret, decision, sender=address)
 
 
 def require_invite(state: State, invite: str) -> None:
@@ -87,7 +94,12 @@ class _AlreadyIssued(Refusal):
 
 
 async def _issue(
-    room: LiveRoom, purpose: str, secret: str, decide: Callable[[State], Change], fingerprint: str = ""
+    room: LiveRoom,
+    purpose: str,
+    secret: str,
+    decide: Callable[[State], Change],
+    fingerprint: str = "",
+    sender: str | None = None,
 ) -> IssuedToken:
     key = digest(secret)
 
@@ -97,8 +109,8 @@ async def _issue(
         return decide(state)
 
     with suppress(_AlreadyIssued):
-        await room.write(decision, receipt_key(purpose, key), fingerprint)
-    for member in room.views.state.members.values():
+        await room.write(Write(decision, receipt_key(purpose, key), fingerprint, sender=sender))
+    for member in list(room.views.state.members.values()):
         for token in member.tokens:
             if token.digest == key:
                 return IssuedToken(member.id, member.role, secret, token.id)
@@ -114,15 +126,16 @@ async def sign_out(host: Host, room: LiveRoom, key: str) -> None:
             raise Refusal("forbidden", "Every display shares this link. Ask the GM to replace it.")
         return seats.sign_out(state, room.tokens.ids[key], host.chance)
 
-    await room.write(decision, receipt_key("sign out", key))
+    await room.write(Write(decision, receipt_key("sign out", key)))
 
 
 async def devices(host: Host, room: LiveRoom, actor: Actor, key: str) -> list[Device]:
     """Every seat's for a GM, and for anybody else those of their own seat."""
-    stored = await host.store.devices(room.id)
+    async with room.reading:
+        stored = await host.store.devices(room.id)
     notes = {id: codec.last_seen(note) for id, note in stored.items()} | room.connections.devices.unsaved
     online, listed = set(room.connections.presence.devices), []
-    members = room.views.state.members.values()
+    members = list(room.views.state.members.values())
     for member in (member for member in members if actor.role == "gm" or member.id == actor.id):
         for token in (token for token in member.tokens if not token.waiting):
             note = notes.get(token.id)

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 DEFAULT_PORT = 8726
+DEFAULT_ROOM_MIB = 64
 ALL_INTERFACES = "0.0.0.0"
 CLOUDFLARED_RELEASE = "https://api.github.com/repos/cloudflare/cloudflared/releases/latest"
 
@@ -27,7 +28,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     redis: str | None = None
     public_url: str | None = None
     rate_limit: float = 50
-    """Commands a second for each member. 0 turns the limit off."""
+    """Commands a second for each member. 0 turns off this limit, and all the others that go by time."""
+    room_mib: float = DEFAULT_ROOM_MIB
+    """The most that one room may store."""
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     """The addresses whose `X-Forwarded-For` header is believed."""
     host_key: str | None = None

@@ -15,6 +15,7 @@ PACKAGES = {"hitpool_rules": ROOT / "rules", "hitpool_server": ROOT / "server"}
 """The folder that holds each."""
 TEST_FOLDERS = ["tests/faults", "tests/server", "tests/compatibility"]
 LUA, LIVE = "hitpool_server/stores/lua/commit.lua", "hitpool_server/rooms/live.py"
+SQLITE_COMMITS = "hitpool_server/stores/sqlite_commits.py"
 SQLITE, SOCKET = "hitpool_server/stores/sqlite.py", "hitpool_server/api/socket.py"
 CONNECTION = "hitpool_server/api/connection.py"
 
@@ -23,12 +24,12 @@ SAFEGUARDS = {
     "Redis checks the head": (LUA, "head ~= parent or", "false or", "exactly_one_wins"),
     "Redis checks receipts": (LUA, "if receipt then", "if false then", "a_lost_reply"),
     "losers queue": (LUA, "and first_in_queue and first_in_queue ~= process", "and false", "not_starved"),
-    "history is trimmed": (LUA, "excess > 0 and", "false and", "trimmed_to_its_own_limit"),
-    "SQLite checks the head": (SQLITE, "!= commit.parent:", "is None:", "exactly_one_wins"),
-    "SQLite checks receipts": (SQLITE, "in commit.receipt_keys", "in ()", "after_a_kill"),
+    "history is trimmed": (LIVE, "self.trimmer.count(entry)", "pass", "trimmed_to_its_own_limit"),
+    "SQLite checks the head": (SQLITE_COMMITS, "!= commit.parent:", "is None:", "exactly_one_wins"),
+    "SQLite checks receipts": (SQLITE_COMMITS, "in commit.receipt_keys", "in ()", "after_a_kill"),
     "a full disk is named": (SQLITE, "sqlite3.SQLITE_IOERR_WRITE", "None", "a_full_disk"),
     "one process to a folder": (
-        SQLITE,
+        "hitpool_server/stores/sqlite_database.py",
         "locking_mode = EXCLUSIVE",
         "locking_mode = NORMAL",
         "cannot_start and folder",
@@ -39,7 +40,12 @@ SAFEGUARDS = {
         "await self._store.commit(self.id, commit) if commit.entries else None",
         "a_stale_process",
     ),
-    "a reused id is a conflict": (LIVE, "receipt.fingerprint != fingerprint", "False", "hits_of_5_and_7"),
+    "a reused id is a conflict": (
+        LIVE,
+        "receipt.fingerprint != write.fingerprint",
+        "False",
+        "hits_of_5_and_7",
+    ),
     "lost actions are reported": (LIVE, "self.connections.lost = True", "pass", "older_data"),
     "heads are checked on a timer": (
         "hitpool_server/rooms/registry.py",
@@ -80,6 +86,19 @@ SAFEGUARDS = {
     ),
     "backlogs are bounded": (CONNECTION, "> self._backlog_limit", "< 0", "stops_reading"),
     "SIGTERM answers first": (CONNECTION, "if not self.working:", "if True:", "between_commit_and_reply"),
+    "rooms have a size": (
+        "hitpool_server/rooms/space.py",
+        "if self._used[kind] + added >",
+        "if 0 >",
+        "a_full_room",
+    ),
+    "each sender keeps receipts": (
+        "hitpool_server/rooms/trimming.py",
+        "del may_go[key]",
+        "pass",
+        "a_flood_leaves_others_receipts",
+    ),
+    "players share the history": (LIVE, "if self._shares and write.sender:", "if False:", "the_gms_undos"),
     "guesses are limited": (
         "hitpool_server/api/guesses.py",
         "if not right and",

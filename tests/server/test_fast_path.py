@@ -9,7 +9,7 @@ from hitpool_rules.commands import Damage
 from hitpool_rules.views import gm as gm_views
 from hitpool_rules.views import parts
 from hitpool_server.chance import digest
-from hitpool_server.rooms import spectators
+from hitpool_server.rooms import batch, spectators
 from hitpool_server.stores import Rejection, Unavailable
 from hitpool_server.stores.batcher import Batcher
 from tests.support.proxy import Proxy
@@ -48,14 +48,20 @@ async def hit(in_process, redis):
 
 
 async def test_a_rooms_waiting_commands_are_one_commit_with_refusals_and_twins_kept_apart(hit, monkeypatch):
+    monkeypatch.setattr(batch, "MOST_SECONDS", 3600)
     sizes, commit = [], hit.host.store.commit
     monkeypatch.setattr(
         hit.host.store, "commit", lambda room, c: sizes.append(len(c.entries)) or commit(room, c)
     )
     answers = await asyncio.gather(
-        hit("a", 5), hit("x", target="none"), hit("b", 7), hit("a", 5), return_exceptions=True
+        hit("first", 0),
+        hit("a", 5),
+        hit("x", target="none"),
+        hit("b", 7),
+        hit("a", 5),
+        return_exceptions=True,
     )
-    assert (sizes[0], answers[1].code, answers[3], await hit.hp()) == (2, "not_found", answers[0], 988)
+    assert (sizes[1], answers[2].code, answers[4], await hit.hp()) == (2, "not_found", answers[1], 988)
 
 
 async def test_a_command_leaves_nothing_for_the_cycle_collector(hit):

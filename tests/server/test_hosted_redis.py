@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from hitpool_server.rooms import registry
+from hitpool_server.rooms.budget import room_budget
 from hitpool_server.rooms.registry import Registry
 from hitpool_server.stores import CannotOpen, redis_feed
 from hitpool_server.stores import redis as redis_store
@@ -34,7 +35,7 @@ async def url_with_role(redis, *rules):
 async def warnings_at(url):
     store = RedisStore(url)
     try:
-        return await store.open(Registry(store))
+        return await store.open(Registry(store, room_budget(64)))
     finally:
         await store.close()
 

@@ -98,7 +98,7 @@ async def test_letting_a_device_in_can_sign_out_the_old_ones(client):
 async def test_a_repeated_request_gets_its_token_again_even_after_its_receipt_is_gone(
     client, monkeypatch, path
 ):
-    monkeypatch.setattr(stores, "RECEIPTS", 1)
+    monkeypatch.setattr(stores, "LOG_LINES", 1)
     gm = await Room.create(client)
     body = {"id": "once"} | ({"invite": gm.invite, "name": "Amy"} if path == "/join" else {"label": "Tablet"})
     first = await gm.call("POST", path, body)

@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from hitpool_server import stores
+from hitpool_server.rooms.budget import room_budget
 from hitpool_server.rooms.registry import Registry
-from hitpool_server.stores import Commit, Entry, Rejection, Rewrite, Saved
+from hitpool_server.stores import Commit, Entry, Rejection, Rewrite, Saved, Unavailable, Usage
 from hitpool_server.stores.redis import RedisStore
 from hitpool_server.stores.sqlite import SqliteStore
 
@@ -17,7 +18,7 @@ from hitpool_server.stores.sqlite import SqliteStore
 async def store(store_url, tmp_path):
     # Its rooms are nonsense, so they go in a database apart from the shared server's.
     store = RedisStore(f"{store_url}/1") if store_url else SqliteStore(tmp_path)
-    await store.open(Registry(store))
+    await store.open(Registry(store, room_budget(64)))
     yield store
     await store.close()
 
@@ -94,17 +95,78 @@ async def test_a_rewrite_replaces_all_but_the_receipts_unless_the_head_has_moved
     assert saved == Saved(stores.FORMAT, "new", ["X", "Y", "Ünïcode 🎲"], list(lines.values()), ["TABLE 1"])
     assert [each.reversal for each in await store.entries(room, list(lines))] == ["U0", "", "U2"]
     assert await store.commit(room, Commit("new", ["key 1"])) == Rejection("new", {"key 1": "receipt 1"})
+    await assert_usage_adds_up(store, room)
 
 
-async def test_each_kind_of_history_is_trimmed_to_its_own_limit(store, room, monkeypatch):
-    for limit, size in {"LOG_LINES": 4, "RECEIPTS": 3, "REVERSALS": 2}.items():
-        monkeypatch.setattr(stores, limit, size)
-    for n in range(1, 8):
-        await store.commit(room, Commit(f"a{n - 1}", [], [entry(n, table=n == 1)]))
-    saved = await store.load(room, 50)
-    assert (saved.gm_log, saved.table_log) == (["gm 4", "gm 5", "gm 6", "gm 7"], ["table 1"])
-    assert [e.reversal for e in await store.entries(room, ["a3", "a5", "a6"])] == ["", "undo 6"]
-    assert list((await store.commit(room, Commit("a7", ["key 4", "key 5"]))).receipts) == ["key 5"]
+async def test_usage_counts_each_parts_records_and_bytes(store, room):
+    await store.commit(room, Commit("a0", [], [entry(1), Entry("a2", "é", receipt_key="🎲", receipt="r")]))
+    assert await store.usage(room) == {
+        "gm": Usage(3, 6 + 6 + 4),
+        "table": Usage(1, 9),
+        "reversals": Usage(1, 8),
+        "receipts": Usage(2, 14 + 5),
+    }
+    assert await store.usage("none") == dict.fromkeys(stores.PARTS, Usage(0, 0))
+
+
+async def test_sizes_come_oldest_first_a_page_at_a_time(store, room, monkeypatch):
+    monkeypatch.setattr(stores, "SIZES_PAGE", 2)
+    await store.commit(room, Commit("a0", [], [entry(n, table=n != 9) for n in (8, 9, 10, 7)]))
+    first, cursor = await store.sizes(room, "table", 0)
+    assert list(first.items()) == [("a8", 9), ("a10", 11)]
+    assert await store.sizes(room, "table", cursor) == ({"a7": 9}, 0)
+
+
+async def test_forgetting_takes_only_those_records_of_that_part_and_can_be_repeated(store, room):
+    await store.commit(room, Commit("a0", [], [entry(n) for n in range(1, 5)]))
+    for _ in range(2):
+        await store.forget(room, "gm", ["a0", "a1"])
+        await store.forget(room, "reversals", ["a1", "a2"])
+        await store.forget(room, "receipts", ["key 3", "key 2"])
+    saved = await store.load(room, 9)
+    assert (saved.head, saved.gm_log, len(saved.table_log)) == ("a4", ["gm 2", "gm 3", "gm 4"], 4)
+    assert await store.oldest_line(room) == "gm 2"
+    assert [each.reversal for each in await store.entries(room, ["a1", "a2", "a3"])] == ["", "undo 3"]
+    assert list((await store.commit(room, Commit("a4", ["key 1", "key 2"]))).receipts) == ["key 1"]
+    assert list((await store.sizes(room, "receipts", 0))[0]) == ["key 1", "key 4"]
+    await assert_usage_adds_up(store, room)
+
+
+async def assert_usage_adds_up(store, room):
+    for part, usage in (await store.usage(room)).items():
+        sizes, _ = await store.sizes(room, part, 0)
+        assert usage == Usage(len(sizes), sum(sizes.values()))
+
+
+async def test_long_lines_make_short_pages(store, room):
+    wide = "x" * (stores.PAGE_BYTES // 2)
+    await store.commit(room, Commit("a0", [], [Entry(f"a{n}", f"{n}{wide}") for n in range(1, 6)]))
+    assert [line[0] for line in await store.page(room, "gm", None, 100)] == ["4", "5"]
+
+
+@pytest.mark.parametrize("key", ["a\0b", "'\"\\", "🎲\n"])
+async def test_a_receipt_is_found_whatever_its_key_holds(store, room, key):
+    await store.commit(room, Commit("a0", [key], [Entry("a1", "", receipt_key=key, receipt="r")]))
+    assert await store.commit(room, Commit("a1", ["a", key])) == Rejection("a1", {key: "r"})
+    assert list((await store.sizes(room, "receipts", 0))[0]) == [key]
+
+
+async def test_sqlite_finishes_a_deletion_that_was_cut_short(tmp_path, monkeypatch):
+    async def crash(room):
+        raise Unavailable
+
+    store = SqliteStore(tmp_path)
+    await store.open(None)
+    await store.commit("room", Commit("", (), [entry(1)]))
+    monkeypatch.setattr(store, "_finish_deleting", crash)
+    with pytest.raises(Unavailable):
+        await store.delete("room")
+    assert await store.entries("room", ["a1"])
+    await store.close()
+    store = SqliteStore(tmp_path)
+    await store.open(None)
+    assert await store.entries("room", ["a1"]) == []
+    await store.close()
 
 
 async def test_a_large_commit_is_stored_whole(store, room):

@@ -32,10 +32,12 @@ async def test_a_hit_reads_no_history_and_an_undo_of_the_last_reads_only_that(in
 
 
 async def test_an_action_past_the_undos_that_are_kept_is_too_old(in_process, monkeypatch):
-    monkeypatch.setattr(stores, "REVERSALS", 3)
-    gm = await Room.create(await in_process())
+    monkeypatch.setattr(stores, "LOG_LINES", 3)
+    server = await in_process()
+    gm = await Room.create(server)
     mara = await gm.hunter()
     hits = [await gm.send("damage", targets=[mara], amount=1) for _ in range(4)]
+    await server.host.rooms.get(gm.room).trimmer.catch_up()
     assert "too old" in (await gm.attempt("undo", action=hits[0]["action"]))["message"]
     await gm.send("undo", action=hits[1]["action"])
     assert await gm.hp(mara) == 27

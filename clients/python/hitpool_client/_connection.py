@@ -130,7 +130,7 @@ class Connection:
 
     def _hello(self) -> Json:
         hello = {"type": "hello", "token": self._link.secret}
-        return {**hello, "last": self.log[-1]["id"]} if self.log else hello
+        return {**hello, "last": self.log[-1]["id"], "last_at": self.log[-1]["at"]} if self.log else hello
 
     def _receive(self, frame: Json) -> None:
         match frame.get("type"):

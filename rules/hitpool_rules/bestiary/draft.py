@@ -15,7 +15,7 @@ class BestiaryDraft:
         self.shipped = shipped
         self._saved = saved
         self._written = Entries()
-        self._count, self._size = len(saved.bodies), saved.size
+        self._count, self.size = len(saved.bodies), saved.size
 
     def saved_body(self, id: str) -> str:
         """Empty unless the room itself has that entry."""
@@ -40,7 +40,7 @@ class BestiaryDraft:
         advice = "Delete some entries to make space."
         limits.require_room(size_of(body), limits.ENTRY_BYTES, "bytes an entry", "Shorten its text.")
         limits.require_room(self._count + (not old), limits.BESTIARY_ENTRIES, "entries a bestiary", advice)
-        size = self._size + size_of(body) - size_of(old)
+        size = self.size + size_of(body) - size_of(old)
         limits.require_room(size, limits.BESTIARY_BYTES, "bytes a bestiary", advice)
         self._write(id, body)
 
@@ -50,6 +50,6 @@ class BestiaryDraft:
     def _write(self, id: str, body: str) -> None:
         if (old := self.saved_body(id)) != body:
             self._count += bool(body) - bool(old)
-            self._size += size_of(body) - size_of(old)
+            self.size += size_of(body) - size_of(old)
             self.puts[id] = body
             self._written.put({id: body})

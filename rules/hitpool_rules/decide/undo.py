@@ -103,7 +103,7 @@ def _lapsed(draft: Draft, replay: Replay, prompt: str) -> bool:
 def _checked_history(draft: Draft, id: str) -> list[PastAction]:
     named = next((action for action in draft.past if action.gm_line and action.gm_line.id == id), None)
     if named is None or (line := named.gm_line if draft.by_gm else named.table_line) is None:
-        raise Refusal("not_found", "There is no such action in this room's log.")
+        raise Refusal("not_found", "There is no such action in this room's log. It may be too old to undo.")
     if not draft.by_gm and not (line.undoable and line.by == draft.actor.id):
         raise Refusal("forbidden", "You can undo only your own changes to the party's numbers. Ask the GM.")
     if not line.undoable:

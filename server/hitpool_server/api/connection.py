@@ -5,11 +5,14 @@ falls too far behind is cut off, and gets a snapshot when it comes back.
 """
 
 import asyncio
+from collections.abc import Sequence
 
 from aiohttp import WSCloseCode, web
 
 from hitpool_rules.state import SPECTATOR
 from hitpool_server import metrics
+from hitpool_server.protocol import wire
+from hitpool_server.rooms.outgoing import Outgoing
 
 BACKLOG_BYTES = 1024 * 1024
 """How far a client may fall behind. Its last snapshot is allowed on top, as a large room's may be larger."""
@@ -20,7 +23,6 @@ class Connection:
     __slots__ = (
         "_backlog_limit",
         "_closing",
-        "_loop",
         "_outbox",
         "_server_stopping",
         "_socket",
@@ -28,6 +30,7 @@ class Connection:
         "actor",
         "device_kind",
         "key",
+        "outgoing",
         "tab",
         "token_id",
         "watching",
@@ -41,10 +44,11 @@ class Connection:
         self.token_id: str | None = None
         self.device_kind = ""
         self.watching = False
+        self.outgoing = Outgoing()
+        """Its room's, once it has joined one."""
         self.working = False
         """Whether one of this client's commands is being decided or stored."""
         self._server_stopping = False
-        self._loop = asyncio.get_running_loop()
         self._socket = socket
         self._transport = transport
         self._outbox: list[bytes] = []
@@ -57,23 +61,25 @@ class Connection:
 
     def send(self, frames: bytes) -> None:
         if not self._outbox:
-            self._loop.call_soon(self._flush)
+            self.outgoing.add(self)
         self._outbox.append(frames)
 
-    def send_snapshot(self, frame: bytes) -> None:
-        self._backlog_limit = BACKLOG_BYTES + len(frame)
-        self.send(frame)
+    def send_snapshot(self, pieces: Sequence[bytes]) -> None:
+        size = sum(map(len, pieces))
+        self._backlog_limit = BACKLOG_BYTES + size
+        self.send(wire.header(size))
+        self._outbox += pieces
 
-    def _flush(self) -> None:
-        frames, transport = b"".join(self._outbox), self._transport
-        self._outbox.clear()
+    def flush(self) -> None:
+        pieces, transport = self._outbox, self._transport
+        self._outbox = []
         if transport.is_closing() or self._socket.closed:
             return
         if transport.get_write_buffer_size() > self._backlog_limit:
             metrics.SLOW_CLIENTS.inc()
             transport.abort()
         else:
-            transport.write(frames)
+            transport.writelines(pieces)
 
     def drain(self) -> None:
         """The server is stopping. Close, but first answer any command that is in progress."""
@@ -93,7 +99,7 @@ class Connection:
             self._closing = asyncio.create_task(self._close(code))
 
     async def _close(self, code: int) -> None:
-        self._flush()
+        self.flush()
         try:
             await asyncio.wait_for(self._socket.close(code=code), _CLOSE_SECONDS)
         except TimeoutError:

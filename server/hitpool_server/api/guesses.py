@@ -32,7 +32,7 @@ class Guesses:
 
     def count_try(self, request: web.Request, secret: Secret, right: bool) -> None:
         """Count a wrong try against the sender's address. Refuses any try from one that is over its limit."""
-        key = f"{secret} from {self._address(request)}"
+        key = f"{secret} from {self.address(request)}"
         if not self._wrong.allows(key):
             raise Refusal(
                 "rate_limited", f"Too many wrong tries at the {secret}. Wait a minute, and check the link."
@@ -40,7 +40,7 @@ class Guesses:
         if not right and self._wrong.take(key) and not self._wrong.allows(key):
             _log.warning("Many wrong tries at the %s", key)
 
-    def _address(self, request: web.Request) -> str:
+    def address(self, request: web.Request) -> str:
         """The nearest hop that is not a trusted proxy. That hop could have made up the earlier ones."""
         hops = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")
         if self._tunnel_port.received(request):

@@ -41,7 +41,7 @@ _readers = ThreadPoolExecutor(FILES_AT_ONCE, "import")
 @routes.post(ROOM + "/import/preview")
 async def preview(request: web.Request) -> web.Response:
     room, gm = await as_gm(request)
-    choices = _choices(request.query, room.views.state)
+    choices = await room.read(lambda views: _choices(request.query, views.state))
     async with PREVIEWS.place(room.id, gm.role):
         pieces = await transfers.receive(request, UPLOAD_BYTES, _ADVICE)
         found = await asyncio.get_running_loop().run_in_executor(_readers, _preview, pieces, choices)

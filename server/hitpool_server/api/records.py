@@ -34,7 +34,7 @@ async def log_csv(request: web.Request) -> web.StreamResponse:
     log: LogName = "gm" if actor.role == "gm" else "table"
     name = f"{room.views.state.room.name} log.csv"
     async with SPREADSHEETS.place(room.id, actor.role):
-        newest = _newest_lines(room.views)
+        newest = await room.read(_newest_lines)
         pieces = spreadsheet.of_log(request.app[HOST].store, room.id, log, newest[log])
         return await transfers.send(request, pieces, "text/csv; charset=utf-8", name)
 
@@ -56,7 +56,7 @@ def _newest_lines(views: Views) -> dict[LogName, Line | None]:
 
 async def _recap(store: Store, room: LiveRoom, for_gm: bool, encounter: str | None) -> bytes:
     # Both logs are read back from the same moment, though play goes on meanwhile.
-    newest = _newest_lines(room.views)
+    newest = await room.read(_newest_lines)
     abridger = recap.Abridger()
     log = await _read(history.pages_up_to(store, room.id, "gm", newest["gm"]), abridger)
     table_log = None

@@ -3,9 +3,11 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from hitpool_rules.commands import Allocate, Damage, ResolveHit, Result
+from hitpool_rules.change import Chance
+from hitpool_rules.commands import Allocate, Command, Damage, ResolveHit, Result
 from hitpool_rules.decide import decide, previews
 from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Actor, State
 from hitpool_server import metrics
 from hitpool_server.api import links
 from hitpool_server.api.context import (
@@ -21,7 +23,6 @@ from hitpool_server.api.middleware import COMMAND_ID
 from hitpool_server.chance import digest
 from hitpool_server.host import NewRoom
 from hitpool_server.protocol import bodies, decode
-from hitpool_server.rooms.connections import snapshot
 
 routes = web.RouteTableDef()
 
@@ -79,9 +80,16 @@ async def delete_room(request: web.Request) -> web.Response:
 
 
 @routes.get(ROOM)
-async def get_room(request: web.Request) -> web.Response:
+async def get_room(request: web.Request) -> web.StreamResponse:
     room, actor = await as_token_holder(request)
-    return answer(snapshot(room.views, actor))
+    snapshots = await room.snapshots(for_gm=actor.role == "gm")
+    pieces = snapshots.pieces(room.tokens.authenticate(digest(bearer(request))))  # the role may have changed
+    response = web.StreamResponse(headers={"Content-Type": "application/json"})
+    response.content_length = sum(map(len, pieces))
+    await response.prepare(request)
+    for piece in pieces:
+        await response.write(piece)
+    return response
 
 
 @routes.post(ROOM + "/commands")
@@ -97,15 +105,23 @@ async def post_command(request: web.Request) -> web.Response:
 @routes.post(ROOM + "/preview")
 async def preview(request: web.Request) -> web.Response:
     data = await read(request)
-    room, actor = await as_token_holder(request)
-    if isinstance(command := decode.command(data, room.views.state.game.words), Damage):
-        text, targets = previews.of_damage(room.views.state, actor, command, request.app[HOST].chance)
-        return answer(bodies.Preview(Result(), text, targets))
+    room, _ = await as_token_holder(request)
+    key = digest(bearer(request))
+    command, chance = decode.command(data, room.views.state.game.words), request.app[HOST].chance
+    return answer(
+        await room.read(lambda views: _preview(views.state, room.tokens.authenticate(key), command, chance))
+    )
+
+
+def _preview(state: State, actor: Actor, command: Command, chance: Chance) -> bodies.Preview:
+    if isinstance(command, Damage):
+        text, targets = previews.of_damage(state, actor, command, chance)
+        return bodies.Preview(Result(), text, targets)
     if not isinstance(command, Allocate | ResolveHit):
         raise Refusal("invalid", "Only `damage`, `allocate` and `resolve_hit` have a preview.")
-    change = decide(room.views.state, actor, command, request.app[HOST].chance)
+    change = decide(state, actor, command, chance)
     line = change.action.gm_line if actor.role == "gm" else change.action.table_line
-    return answer(bodies.Preview(change.result, line.text if line else None))
+    return bodies.Preview(change.result, line.text if line else None)
 
 
 @routes.get(ROOM + "/log")

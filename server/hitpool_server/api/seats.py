@@ -5,6 +5,7 @@ from aiohttp import web
 from hitpool_server import seating
 from hitpool_server.api import links
 from hitpool_server.api.context import (
+    GUESSES,
     HOST,
     answer,
     as_gm,
@@ -17,7 +18,9 @@ from hitpool_server.api.context import (
 from hitpool_server.api.routes import ROOM
 from hitpool_server.chance import digest
 from hitpool_server.host import IssuedToken
+from hitpool_server.long_work import off_loop
 from hitpool_server.protocol import bodies
+from hitpool_server.rooms.live import LiveRoom
 
 routes = web.RouteTableDef()
 
@@ -28,13 +31,14 @@ async def get_links(request: web.Request) -> web.Response:
     base, access = links.base_url(request), room.views.state.access
     join = links.invitation(base, room.id, access.invite)
     watch = links.seat(base, room.id, "spectator", access.watch_token)
-    return answer(bodies.Invitation(join, watch, links.qr(join), links.qr(watch)))
+    return answer(bodies.Invitation(join, watch, await _qr(room, join), await _qr(room, watch)))
 
 
 @routes.post(ROOM + "/join")
 async def join(request: web.Request) -> web.Response:
     wanted = await body(request, bodies.Join)
-    seat = await seating.join(request.app[HOST], await room_for_invite(request, wanted.invite), wanted)
+    room = await room_for_invite(request, wanted.invite)
+    seat = await seating.join(request.app[HOST], room, wanted, request.app[GUESSES].address(request))
     return answer(bodies.Joined(seat.member, seat.token), 201)
 
 
@@ -45,7 +49,7 @@ async def add_token(request: web.Request) -> web.Response:
     by_host = digest(secret) not in room.tokens.actors
     if by_host:
         as_host(request)
-    return _token_made(request, await seating.add_token(host, room, secret, by_host, wanted))
+    return await _token_made(request, room, await seating.add_token(host, room, secret, by_host, wanted))
 
 
 @routes.get(ROOM + "/devices")
@@ -62,7 +66,7 @@ async def lobby(request: web.Request) -> web.Response:
     state = (await room_for_invite(request, invite)).views.state
     seating.require_invite(state, invite)
     players = sorted(
-        (m for m in state.members.values() if m.role != "gm"), key=lambda m: (m.name.casefold(), m.id)
+        (m for m in list(state.members.values()) if m.role != "gm"), key=lambda m: (m.name.casefold(), m.id)
     )
     return answer(bodies.Lobby(state.room.name, [bodies.Seat(member.id, member.name) for member in players]))
 
@@ -71,7 +75,8 @@ async def lobby(request: web.Request) -> web.Response:
 async def request_seat(request: web.Request) -> web.Response:
     wanted = await body(request, bodies.SeatRequest)
     room = await room_for_invite(request, wanted.invite)
-    return _token_made(request, await seating.request_seat(request.app[HOST], room, wanted))
+    seat = await seating.request_seat(request.app[HOST], room, wanted, request.app[GUESSES].address(request))
+    return await _token_made(request, room, seat)
 
 
 @routes.get(ROOM + "/seat")
@@ -91,6 +96,11 @@ async def sign_out(request: web.Request) -> web.Response:
     return web.Response(status=204)
 
 
-def _token_made(request: web.Request, seat: IssuedToken) -> web.Response:
-    link = links.seat(links.base_url(request), request.match_info["room"], seat.role, seat.token)
-    return answer(bodies.TokenMade(seat.member, seat.token, seat.token_id, link, links.qr(link)), 201)
+async def _token_made(request: web.Request, room: LiveRoom, seat: IssuedToken) -> web.Response:
+    link = links.seat(links.base_url(request), room.id, seat.role, seat.token)
+    return answer(bodies.TokenMade(seat.member, seat.token, seat.token_id, link, await _qr(room, link)), 201)
+
+
+async def _qr(room: LiveRoom, link: str) -> str:
+    async with room.reading:
+        return await off_loop(links.qr, link)

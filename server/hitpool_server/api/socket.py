@@ -1,6 +1,7 @@
 """One client's WebSocket: a hello, then commands, each answered before the next is read."""
 
 import asyncio
+import time
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -12,9 +13,10 @@ from hitpool_server.api.connection import Connection
 from hitpool_server.api.context import HOST, device_kind
 from hitpool_server.api.routes import ROOM
 from hitpool_server.chance import digest
-from hitpool_server.host import Host, receipt_key
+from hitpool_server.host import Host
 from hitpool_server.protocol import decode, wire
 from hitpool_server.protocol.frames import FRAME_BYTES, Error, Hello, Ping, Pong
+from hitpool_server.rooms.codec import receipt_key
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
 from hitpool_server.stores import Unavailable
@@ -28,6 +30,7 @@ AWAITING_HELLO = web.AppKey("awaiting_hello", dict[Connection, None])
 HELLO_SECONDS = 10
 MOST_AWAITING_HELLO = 10_000  # high, because after a restart every client reconnects at once
 HEARTBEAT_SECONDS = 6  # aiohttp waits half as long again for the pong, so a silent drop shows within 10 s
+_SECONDS_BETWEEN_PINGS = 1
 _PONG = wire.pack(Pong())
 
 
@@ -95,7 +98,10 @@ async def _join_room(host: Host, room_id: str, hello: Hello, connection: Connect
     if hello.pending:
         receipts = await room.refresh([receipt_key(actor.id, id) for id in hello.pending])
         applied = [id for id in hello.pending if receipt_key(actor.id, id) in receipts]
-    lost = actor.role == "gm" and hello.last is not None and not await host.has_action(room, hello.last)
+    lost = (
+        actor.role == "gm" and hello.last is not None and await host.has_lost(room, hello.last, hello.last_at)
+    )
+    snapshots = await room.snapshots(for_gm=actor.role == "gm" and not hello.watch)
     if not room.head:
         raise Unavailable("The room is being loaded again")
     connection.key, connection.tab = digest(hello.token), hello.tab
@@ -104,11 +110,12 @@ async def _join_room(host: Host, room_id: str, hello: Hello, connection: Connect
     if hello.watch:
         connection.actor, connection.tab, lost = SPECTATOR, None, False
     connection.token_id = room.tokens.ids.get(connection.key)
-    room.connections.add(connection, room.views, applied, lost)
+    room.connections.add(connection, snapshots, applied, lost)
     return room
 
 
 async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, connection: Connection) -> None:
+    last_ping = 0.0
     async for message in socket:
         if message.type is WSMsgType.ERROR or not connection.open:
             return
@@ -118,6 +125,9 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
             frame = decode.frame(message.data, room.views.state.game.words)
             if isinstance(frame, Ping):
                 connection.send(_PONG)
+                if time.monotonic() - last_ping < _SECONDS_BETWEEN_PINGS:
+                    await _give_way(room)
+                last_ping = time.monotonic()
             elif isinstance(frame, Hello):
                 raise Refusal(
                     "invalid", "This connection has said hello already. Open another for a new token."
@@ -133,5 +143,17 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
             if isinstance(refusal, NoSuchRoom) or refusal.code == "unauthorized":
                 raise
             metrics.REFUSALS.labels(refusal.code).inc()
+            was_queued = connection.working
             error = Error(refusal.code, refusal.message, decode.id_of(message.data), refusal.field)
             connection.answer(wire.pack(error))
+            if not was_queued:
+                await _give_way(room)
+
+
+async def _give_way(room: LiveRoom) -> None:
+    """For frames that are answered at once, and so are not paced by the store as commands are.
+
+    All of a room's senders of those get one turn of the event loop between them.
+    """
+    async with room.reading:
+        await asyncio.sleep(0)

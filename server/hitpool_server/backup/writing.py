@@ -50,7 +50,7 @@ class _List:
 
 
 async def write(room: LiveRoom, store: Store) -> AsyncGenerator[bytes]:
-    entities, newest = _moment(room.views)
+    entities, newest = await room.read(_moment)
     bestiary = await room.bestiary.copy()
     checksum = Checksum()
 

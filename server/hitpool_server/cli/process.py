@@ -41,3 +41,8 @@ def collect_garbage_less_often() -> None:
     """
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
+
+
+def switch_threads_often() -> None:
+    """While a thread works, the event loop waits this long after each read or write. A hit makes dozens."""
+    sys.setswitchinterval(0.0002)

@@ -18,7 +18,14 @@ from click.core import ParameterSource
 from yarl import URL
 
 from hitpool_server.cli import desktop, process, share
-from hitpool_server.settings import ALL_INTERFACES, DEFAULT_PORT, AlreadyRunning, CannotStart, Settings
+from hitpool_server.settings import (
+    ALL_INTERFACES,
+    DEFAULT_PORT,
+    DEFAULT_ROOM_MIB,
+    AlreadyRunning,
+    CannotStart,
+    Settings,
+)
 
 if TYPE_CHECKING:
     from hitpool_server.app import Running
@@ -66,6 +73,9 @@ def _networks(
     "rate-limit", default=50, type=click.FloatRange(0), help="Commands a second per member; 0 for no limit."
 )
 @_option(
+    "room-mib", default=DEFAULT_ROOM_MIB, type=click.IntRange(16, 128), help="The most that a room stores."
+)
+@_option(
     "trusted-proxies", metavar="LIST", callback=_networks, help="Addresses whose X-Forwarded-For is believed."
 )
 @click.option(
@@ -84,6 +94,7 @@ def serve(demo: bool, **options: Any) -> None:
     """
     process.set_up_logging()
     process.allow_many_sockets()
+    process.switch_threads_often()
     port_is_chosen = click.get_current_context().get_parameter_source("port") is not ParameterSource.DEFAULT
     spare_ports = desktop.SPARE_PORTS if options["on_desktop"] and not port_is_chosen else 0
     settings = Settings(

@@ -28,6 +28,8 @@ class Hello(Frame, frozen=True):
     """A random id for a GM's browser tab that wants to sync a tabletop."""
     watch: bool = False
     """Connect as a spectator whoever's token this is, so that a display can never show the GM's view."""
+    last_at: int | None = None
+    """The `at` of the line `last`, which tells one that has been trimmed from one that the store has lost."""
 
 
 class Ping(Frame, frozen=True):

@@ -7,53 +7,19 @@ while the later requests are decided, and are then taken back. Nothing here awai
 the state in between.
 """
 
-import asyncio
-import logging
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+import time
+from collections.abc import Callable, Iterable
 from typing import Self
 
-from msgspec import Struct
-
-from hitpool_rules.change import Action, Change
-from hitpool_rules.errors import Refusal
+from hitpool_rules.change import Change
 from hitpool_rules.state import Entity, State
-from hitpool_server.rooms.codec import Receipt
+from hitpool_server.rooms.requests import Decided, Outcome, Request
 from hitpool_server.rooms.tokens import affects_token_index
 
-_log = logging.getLogger("hitpool.rooms")
-
+MOST_SECONDS = 0.003
+"""After this, the rest wait for the next commit, and other rooms get their turn meanwhile."""
 _MOST_REQUESTS = 32
-
-Decider = Callable[[State, Sequence[Action]], Change]
-"""Gets the state, and for an undo the history that it needs. It may be run several times."""
-Outcome = Change | Exception | None
-"""None if there was nothing to decide: the request only reads, or an earlier copy of it is stored."""
-
-
-class Request(Struct):
-    decide: Decider | None
-    """None for a request that only reads."""
-    keys: Sequence[str]
-    """The keys of the receipts to look for. A change is stored with a receipt under the first."""
-    fingerprint: str
-    undoes: str | None
-    """The id of the action that it undoes."""
-    uses_bestiary: bool
-    answer: asyncio.Future[dict[str, Receipt]]
-    found: dict[str, Receipt]
-    """The receipts that the store turned out to have for `keys`."""
-
-    def finish(self, outcome: Outcome) -> None:
-        if self.answer.done():  # cancelled, because its sender has disconnected
-            return
-        if isinstance(outcome, Exception):
-            self.answer.set_exception(outcome)
-        elif outcome is None:
-            self.answer.set_result(self.found)
-        else:
-            self.answer.set_result({self.keys[0]: Receipt(self.fingerprint, outcome.id, outcome.result)})
-
+_MOST_KEYS = 1_000
 
 Batch = list[tuple[Request, Outcome]]
 
@@ -84,22 +50,28 @@ class TemporaryChanges:
         self._state.gm_log = self._original_gm_log
 
 
-def decide_batch(waiting: Iterable[Request], state: State, past: Sequence[Action]) -> Batch:
-    """Decide as many of the first requests as can share a commit, and leave the state as it was.
-
-    `past` is the history that the first request needs, if that is an undo.
-    """
+def decide_batch(
+    waiting: Iterable[Request], state: State, is_small_room: bool, decide: Callable[[Request], Outcome]
+) -> Batch:
+    """Decide as many of the first requests as can share a commit, and leave the state as it was."""
     batch: Batch = []
     keys_in_batch: set[str] = set()
     previous: Outcome = None
+    deadline = time.monotonic() + MOST_SECONDS
     with TemporaryChanges(state) as temporary:
-        for request in islice(waiting, _MOST_REQUESTS):
-            if batch and _needs_next_commit(request, keys_in_batch, previous, state):
+        for request in waiting:
+            if batch and (
+                len(batch) >= _MOST_REQUESTS
+                or len(keys_in_batch) >= _MOST_KEYS
+                or time.monotonic() > deadline
+                or not request.is_quick(is_small_room)
+                or _needs_next_commit(request, keys_in_batch, previous, state)
+            ):
                 break
-            # A change is applied only when another request follows it, so a lone request costs nothing here.
-            if isinstance(previous, Change):
-                temporary.apply(previous)
-            previous = _decide(request, state, past)
+            # A change is applied only when another request follows it.
+            if isinstance(previous, Decided):
+                temporary.apply(previous.change)
+            previous = decide(request)
             batch.append((request, previous))
             keys_in_batch.update(request.keys)
     return batch
@@ -107,25 +79,9 @@ def decide_batch(waiting: Iterable[Request], state: State, past: Sequence[Action
 
 def _needs_next_commit(request: Request, keys_in_batch: set[str], previous: Outcome, state: State) -> bool:
     """Whether the requests before this one must be stored before it can be decided."""
-    if request.undoes:
-        return True  # it reads the history from the store, which must hold everything before it
-    if request.uses_bestiary:
+    if request.write and request.write.uses_bestiary:
         return True  # that is loaded only for the first request, and changes only after a commit
     if not keys_in_batch.isdisjoint(request.keys):
         return True  # it is a resend of an earlier one, and must find that one's receipt in the store
     # Its token is checked against the room's token index, which is rebuilt only after a commit.
-    return isinstance(previous, Change) and affects_token_index(previous.puts, state)
-
-
-def _decide(request: Request, state: State, past: Sequence[Action]) -> Outcome:
-    if request.decide is None or request.found:
-        return None
-    try:
-        return request.decide(state, past)
-    except Refusal as refusal:
-        return refusal
-    except Exception:
-        # This is a bug of ours. Refuse the command: if the socket were closed instead, the client would
-        # reconnect and resend it, for ever.
-        _log.exception("A command could not be decided")
-        return Refusal("invalid", "The server couldn't handle that, and changed nothing. Please report it.")
+    return isinstance(previous, Decided) and affects_token_index(previous.change.puts, state)

@@ -11,7 +11,6 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
 from hitpool_rules.state import ACCESS, Entity, Puts, State
 from hitpool_server import games
-from hitpool_server.protocol import wire
 from hitpool_server.rooms.devices import LastSeen
 from hitpool_server.stores import FORMAT, Entry, Saved
 
@@ -36,16 +35,24 @@ def text(value: object) -> str:
     return "" if value is None else _encode(value).decode()
 
 
-def fingerprint(request: object) -> str:
-    """A hash that tells a resend from another request with the same id. JSON layout doesn't affect it."""
-    return hashlib.blake2b(wire.encode(request), digest_size=8).hexdigest()
+def fingerprint(request: bytes) -> str:
+    """Tells a resend from another request with the same id. Give it the request from `wire.encode`."""
+    return hashlib.blake2b(request, digest_size=8).hexdigest()
+
+
+def receipt_key(sender: str, command_id: str) -> str:
+    return f"{sender} {command_id}"
+
+
+def sender_of(receipt_key: str) -> str:
+    return receipt_key.partition(" ")[0]
 
 
 def from_puts(puts: dict[str, str]) -> Puts:
     return {id: entity(body) if body else None for id, body in puts.items()}
 
 
-def to_entry(change: Change, key: str = "", fingerprint: str = "") -> Entry:
+def to_entry(change: Change, key: str = "", receipt: Receipt | None = None) -> Entry:
     action = change.action
     return Entry(
         change.id,
@@ -53,7 +60,7 @@ def to_entry(change: Change, key: str = "", fingerprint: str = "") -> Entry:
         text(action.table_line),
         text(action.effects),
         key,
-        text(Receipt(fingerprint, change.id, change.result)) if key else "",
+        text(receipt),
         {id: text(value) for id, value in change.puts.items()},
         dict(change.bestiary or {}),
     )
@@ -67,15 +74,17 @@ def from_entry(entry: Entry) -> Action:
     )
 
 
-def from_saved(saved: Saved) -> State:
+def from_saved(saved: Saved) -> tuple[State, dict[str, str]]:
+    """The state, and each stored entity's JSON by id."""
     if saved.format > FORMAT:
         raise Refusal("conflict", "This room was saved by a newer Hitpool. Upgrade the server to open it.")
-    state = State({found.id: found for found in (games.default_entity(), *map(entity, saved.entities))})
+    entities = list(map(entity, saved.entities))
+    state = State({found.id: found for found in (games.default_entity(), *entities)})
     if ACCESS not in state.entities:
         raise Refusal("conflict", "This room's restore has not finished. If it has stopped, delete the room.")
     state.gm_log.extend(map(line, saved.gm_log))
     state.table_log.extend(map(line, saved.table_log))
-    return state
+    return state, {found.id: body for found, body in zip(entities, saved.entities, strict=True)}
 
 
 class _Identified(msgspec.Struct):

@@ -1,19 +1,19 @@
 """Everybody on this process who is connected to one room, and what they are sent.
 
-A frame is encoded once for each view. Nothing here waits on a socket.
+Nothing here waits on a socket.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from hitpool_rules import limits
-from hitpool_rules.change import Action
-from hitpool_rules.state import SPECTATOR, Actor, Puts
-from hitpool_rules.views import Views
+from hitpool_rules.state import SPECTATOR, Actor
 from hitpool_server.protocol import wire
-from hitpool_server.protocol.frames import Presence, Snapshot, Update, You
+from hitpool_server.protocol.frames import Presence
 from hitpool_server.rooms.devices import DeviceNotes
+from hitpool_server.rooms.outgoing import Outgoing
 from hitpool_server.rooms.presence import PresenceTracker
+from hitpool_server.rooms.snapshots import Snapshots
 from hitpool_server.rooms.spectators import Spectators
 from hitpool_server.rooms.tokens import TokenIndex
 
@@ -24,6 +24,9 @@ TRY_AGAIN = 1013
 
 SPECTATORS = 2_000
 MEMBER_CONNECTIONS = 100
+MEMBERS_CONNECTIONS_IN_ALL = 500
+CONNECTIONS_ALWAYS_ALLOWED = 3
+"""For each member, however many the others have."""
 
 
 class Client(Protocol):
@@ -39,19 +42,13 @@ class Client(Protocol):
     device_kind: str
     watching: bool
     """It asked to be a spectator, whoever's token it has."""
+    outgoing: Outgoing
 
     def send(self, frames: bytes) -> None: ...
 
-    def send_snapshot(self, frame: bytes) -> None: ...
+    def send_snapshot(self, pieces: Sequence[bytes]) -> None: ...
 
     def close(self, code: int) -> None: ...
-
-
-def snapshot(views: Views, actor: Actor, applied: list[str] | None = None, lost: bool = False) -> Snapshot:
-    you = You(actor.role, actor.id or None)
-    if actor.role == "gm":
-        return Snapshot(you, views.gm, list(views.state.gm_log), applied, lost)
-    return Snapshot(you, views.table, list(views.state.table_log), applied)
 
 
 class RoomConnections:
@@ -63,6 +60,8 @@ class RoomConnections:
         """The store has lost actions, and no GM has been told yet."""
         self.presence = PresenceTracker(share_presence)
         self.devices = DeviceNotes()
+        # Members have a queue of their own, so that they never wait for a crowd's writes.
+        self._to_members, self._to_spectators = Outgoing(), Outgoing()
 
     def __iter__(self) -> Iterator[Client]:
         return iter([*self.gms, *self.players, *self.spectators])
@@ -74,13 +73,12 @@ class RoomConnections:
         role = client.actor.role
         return self.gms if role == "gm" else self.spectators if role == "spectator" else self.players
 
-    def add(self, client: Client, views: Views, applied: list[str] | None = None, lost: bool = False) -> None:
-        if client.actor.id:
-            devices = sum(other.actor.id == client.actor.id for other in self._group(client))
-            limits.require_room(devices + 1, MEMBER_CONNECTIONS, "connections a member", "Close some tabs.")
-        else:
-            limits.require_room(len(self.spectators) + 1, SPECTATORS, "spectators a room", "Try again later.")
-        client.send_snapshot(wire.pack(snapshot(views, client.actor, applied, lost or self.lost)))
+    def add(
+        self, client: Client, snapshots: Snapshots, applied: list[str] | None = None, lost: bool = False
+    ) -> None:
+        self._require_room_for(client.actor)
+        client.outgoing = self._to_members if client.actor.id else self._to_spectators
+        client.send_snapshot(snapshots.pieces(client.actor, applied, lost or self.lost))
         if client.actor.role == "gm":
             self.lost = False
         self._group(client).add(client)
@@ -89,6 +87,17 @@ class RoomConnections:
         already_told = self.update_presence() if client.actor.id else set()
         if client not in already_told:
             client.send(self._presence_frame(client.actor.role == "gm"))
+
+    def _require_room_for(self, actor: Actor) -> None:
+        if not actor.id:
+            limits.require_room(len(self.spectators) + 1, SPECTATORS, "spectators a room", "Try again later.")
+            return
+        seated = (*self.gms, *self.players)
+        own = sum(other.actor.id == actor.id for other in seated)
+        limits.require_room(own + 1, MEMBER_CONNECTIONS, "connections a member", "Close some tabs.")
+        if own >= CONNECTIONS_ALWAYS_ALLOWED:
+            things = "connections for a room's members"
+            limits.require_room(len(seated) + 1, MEMBERS_CONNECTIONS_IN_ALL, things, "Close some tabs.")
 
     def remove(self, client: Client) -> None:
         self._group(client).discard(client)
@@ -111,25 +120,13 @@ class RoomConnections:
             client.close(code)
         self.update_presence()
 
-    def apply_and_send(self, views: Views, steps: Sequence[tuple[Puts, Action]]) -> None:
-        """Apply stored actions, and send each view its updates."""
-        for_gm, for_table = [], []
-        for puts, action in steps:
-            gm_changes, table_changes = views.put(puts)
-            lines = [action.gm_line] if action.gm_line else []
-            views.state.gm_log.extend(lines)
-            for_gm.append(wire.pack(Update(gm_changes, lines)))
-            lines = [action.table_line] if action.table_line else []
-            views.state.table_log.extend(lines)
-            if table_changes or lines:
-                for_table.append(wire.pack(Update(table_changes, lines)))
-        _send(self.gms, b"".join(for_gm))
-        if frames := b"".join(for_table):
-            _send(self.players, frames)
-            if self.spectators:
-                self.spectators.send(frames)
+    def send(self, for_gm: bytes, for_table: bytes) -> None:
+        _send(self.gms, for_gm)
+        if for_table:
+            _send(self.players, for_table)
+            self.spectators.send(for_table)
 
-    def reauthenticate(self, views: Views, tokens: TokenIndex, everybody: bool = False) -> None:
+    def reauthenticate(self, snapshots: Snapshots, tokens: TokenIndex, everybody: bool = False) -> None:
         """Close connections whose token is gone. Send a snapshot where a role changed, or to everybody."""
         self.spectators.flush()  # held updates must not arrive after a snapshot that already includes them
         for client in self:
@@ -144,7 +141,7 @@ class RoomConnections:
                 client.close(STOP)
             else:
                 client.actor = actor
-                client.send_snapshot(wire.pack(snapshot(views, actor, lost=self.lost)))
+                client.send_snapshot(snapshots.pieces(actor, lost=self.lost))
                 self._group(client).add(client)
         if self.gms:
             self.lost = False

@@ -1,38 +1,49 @@
 """One room in this process's memory, as a cache of the store.
 
 Nothing is shown or answered, refusals included, until the store confirms that it was decided against the
-current head. One task works through the room's requests in order. Those that wait together are decided one
-after the other (see `batch`) and stored as one commit.
+current head. One task at a time works through the room's requests in order. Quick ones that wait together are
+decided one after the other (see `batch`) and stored as one commit. Any other is decided alone, on a thread.
 """
 
 import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar, TypeVarTuple
 
-from hitpool_rules.change import Action, Change
+from hitpool_rules.change import Action
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import RECENT_LINES
-from hitpool_rules.state import Puts
 from hitpool_rules.views import Views
 from hitpool_server import metrics
-from hitpool_server.rooms import codec, history
-from hitpool_server.rooms.batch import Batch, Decider, Request, decide_batch
+from hitpool_server.long_work import off_loop
+from hitpool_server.rooms import codec, history, losses
+from hitpool_server.rooms.batch import Batch, decide_batch
 from hitpool_server.rooms.bestiary import CachedBestiary
+from hitpool_server.rooms.budget import RoomBudget
+from hitpool_server.rooms.cache import RoomCache, Step, steps_of
 from hitpool_server.rooms.codec import Receipt
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN, RoomConnections
-from hitpool_server.rooms.tokens import TokenIndex, affects_token_index
+from hitpool_server.rooms.peers import PeerCommits
+from hitpool_server.rooms.player_shares import PlayerShares
+from hitpool_server.rooms.requests import Decided, Outcome, Request, Write
+from hitpool_server.rooms.snapshots import Snapshots
+from hitpool_server.rooms.space import bytes_of
+from hitpool_server.rooms.tokens import TokenIndex
+from hitpool_server.rooms.trimming import Trimmer
 from hitpool_server.stores import FORMAT, Commit, Full, Saved, Store, Unavailable
 from hitpool_server.upgrades.stored import upgrade_stored
 
 _log = logging.getLogger("hitpool.rooms")
 
-_MOST_PEER_COMMITS = 256  # when more than this wait to be applied, loading the room again is cheaper
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+
 _FEED_SECONDS = 0.1  # how long to wait for pub/sub to bring missed commits, before loading the room again
 _TURN_SECONDS = 0.02  # how long to wait for another process to take its turn
+_QUICK_PEER_COMMIT_BYTES = 32 * 1024
 
 
 class NoSuchRoom(Refusal):
@@ -43,39 +54,37 @@ class NoSuchRoom(Refusal):
 
 
 class LiveRoom:
+    cache: RoomCache
     views: Views
+    """A thread may be changing them, so take single values, or a copy made in one call. Else use `read`."""
     tokens: TokenIndex
     bestiary: CachedBestiary
 
-    def __init__(self, id: str, store: Store) -> None:
+    def __init__(self, id: str, store: Store, budget: RoomBudget, shares: PlayerShares | None) -> None:
         self.id = id
         self.head = ""
         """Empty until the room has loaded, and once it is gone."""
         self.connections = RoomConnections(partial(store.share_presence, id))
         self.used = time.monotonic()
+        self.busy = False
+        """A task is working through the requests."""
+        self.reading = asyncio.Lock()
+        """Held for any work that is not a command, so that a burst of it takes turns with other rooms."""
+        self.trimmer = Trimmer(id, store, budget)
         self._store = store
+        self._budget = budget
+        self._shares = shares
         self._loop = asyncio.get_running_loop()
         self._requests: deque[Request] = deque()
-        self._peer_commits: deque[Commit] = deque(maxlen=_MOST_PEER_COMMITS)
-        self._peer_commit_arrived = asyncio.Event()
+        self._peers = PeerCommits()
+        self._used_by_a_thread = asyncio.Lock()
         self._must_check_head = False
         self._task: asyncio.Task[None] | None = None
 
-    @property
-    def busy(self) -> bool:
-        return self._task is not None
-
-    async def write(
-        self,
-        decide: Decider,
-        key: str,
-        fingerprint: str = "",
-        undoes: str | None = None,
-        uses_bestiary: bool = False,
-    ) -> Receipt:
-        """Store what `decide` makes of the room, or return the receipt that `key` already has."""
-        receipt = (await self._submit(decide, [key], fingerprint, undoes, uses_bestiary))[key]
-        if receipt.fingerprint != fingerprint:
+    async def write(self, write: Write) -> Receipt:
+        """Store what it makes of the room, or return the receipt that its key already has."""
+        receipt = (await self._ask(write, (write.key,)))[write.key]
+        if receipt.fingerprint != write.fingerprint:
             raise Refusal(
                 "conflict", "That id was already used for something else. Give each command a new one.", "id"
             )
@@ -83,12 +92,24 @@ class LiveRoom:
 
     async def refresh(self, keys: Sequence[str] = ()) -> dict[str, Receipt]:
         """Make sure that the room is current, and return the receipts that these keys have."""
-        return await self._submit(None, keys, "", None, False)
+        return await self._ask(None, keys)
+
+    async def read(self, look: Callable[[Views], T]) -> T:
+        """Run `look` on a thread, between two of the room's actions."""
+        async with self.reading:
+            return await self._on_thread(lambda: look(self.views))
+
+    async def snapshots(self, for_gm: bool) -> Snapshots:
+        """Ready for that view, and current until the caller next awaits."""
+        if self._used_by_a_thread.locked() or not self.cache.snapshots.is_prepared(for_gm):
+            async with self.reading, self._used_by_a_thread:
+                if not self.cache.snapshots.is_prepared(for_gm):
+                    await off_loop(self.cache.snapshots.prepare, for_gm)
+        return self.cache.snapshots
 
     def receive_commit(self, commit: Commit) -> None:
         """Queue a commit that another process has stored, to be applied here."""
-        self._peer_commits.append(commit)
-        self._peer_commit_arrived.set()
+        self._peers.add(commit)
         self._start_working()
 
     def check_head_soon(self) -> None:
@@ -96,45 +117,66 @@ class LiveRoom:
         self._must_check_head = True
         self._start_working()
 
-    def _submit(
-        self,
-        decide: Decider | None,
-        keys: Sequence[str],
-        fingerprint: str,
-        undoes: str | None,
-        uses_bestiary: bool,
-    ) -> asyncio.Future[dict[str, Receipt]]:
-        answer: asyncio.Future[dict[str, Receipt]] = self._loop.create_future()
-        self._requests.append(Request(decide, keys, fingerprint, undoes, uses_bestiary, answer, {}))
+    async def _on_thread(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        async with self._used_by_a_thread:
+            return await off_loop(work, *arguments)
+
+    # Working
+
+    async def _ask(self, write: Write | None, keys: Sequence[str]) -> dict[str, Receipt]:
+        request = Request(write, keys, self._loop.create_future())
+        self._requests.append(request)
         self.used = time.monotonic()
-        self._start_working()
-        return answer
+        if not self.busy:
+            # A room is nearly always idle, and then the asker does the work. That saves starting a task.
+            self.busy = True
+            try:
+                await self._work(until=request.answer)
+            finally:
+                self._start_working()
+        return await request.answer
+
+    def _has_work(self) -> bool:
+        return bool(self._requests or self._peers.waiting or self._must_check_head)
 
     def _start_working(self) -> None:
-        if self._task is None:
+        if not self.busy and self._has_work():
+            self.busy = True
             self._task = self._loop.create_task(self._work())
 
-    async def _work(self) -> None:
+    async def _work(self, until: asyncio.Future[dict[str, Receipt]] | None = None) -> None:
         try:
-            while self._requests or self._peer_commits or self._must_check_head:
+            while not until.done() if until else self._has_work():
                 if not self.head:
                     await self._reload()
-                self._apply_peer_commits()
+                if self._peers.waiting:
+                    await self._apply_peer_commits()
+                if self.trimmer.is_behind:
+                    await self.trimmer.catch_up()
                 if self._requests or self._must_check_head:
                     self._must_check_head = False
                     await self._commit_batch()
+        except asyncio.CancelledError:
+            self.head, self._must_check_head = "", True  # an action may be half applied
+            raise
         except Exception as error:
-            if not isinstance(error, Unavailable | Refusal):
-                _log.exception("Room %s failed, and will be loaded again", self.id)
-            if isinstance(error, Unavailable):
-                metrics.STORE_FAILURES.inc()
-            else:
-                self.head = ""
-                self.connections.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
-            while self._requests:
-                self._requests.popleft().finish(error)
+            self._fail(error)
         finally:
-            self._task = None
+            self.busy = False
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, Unavailable | Refusal):
+            _log.exception("Room %s failed, and will be loaded again", self.id)
+        if isinstance(error, Unavailable):
+            metrics.STORE_FAILURES.inc()
+        else:
+            self.head = ""
+            self.connections.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
+        # All work is dropped, or it would be tried again without a pause. The next check of heads finds it.
+        self._peers.waiting.clear()
+        self._must_check_head = False
+        while self._requests:
+            self._requests.popleft().finish(error)
 
     # Writing
 
@@ -143,42 +185,60 @@ class LiveRoom:
 
         With no requests, the commit is empty, and only checks our head against the store's.
         """
-        past = await self._history_for_undo()
-        if self._requests and self._requests[0].uses_bestiary:
+        first = self._requests[0] if self._requests else None
+        if first and first.write and first.write.uses_bestiary:
             await self.bestiary.load()
-        batch = decide_batch(self._requests, self.views.state, past)
-        commit = _commit_of(batch, self.head)
+        is_small = self.cache.space.is_small
+        is_quick = first is None or (first.is_quick(is_small) and not self._used_by_a_thread.locked())
+        if first and not is_quick:
+            batch = [(first, await self._on_thread(self._decide, first, await self._history_for(first)))]
+        elif first and len(self._requests) == 1:
+            batch = [(first, self._decide(first))]
+        else:
+            batch = decide_batch(self._requests, self.views.state, is_small, self._decide)
+        commit, steps = _commit_of(batch, self.head)
         try:
             rejection = await self._store.commit(self.id, commit)
         except Full as full:
             self._refuse_for_lack_of_space(batch, full)
             return
         if rejection is None:
-            self._finish_stored(batch, commit)
+            await self._apply(commit, steps, is_quick, batch)
         elif rejection.receipts:
             # Some were stored before. Next time, those are answered with their receipts and not decided.
             _note_receipts(batch, rejection.receipts)
         elif rejection.head == self.head:
             # Nothing has changed, but it is the turn of another process, which lost an earlier race.
-            await self._wait_for_peer_commit(_TURN_SECONDS)
+            await self._peers.wait_for_one(_TURN_SECONDS)
         else:
             metrics.RACES_LOST.inc()
             await self._catch_up(rejection.head)
 
-    async def _history_for_undo(self) -> list[Action]:
-        """Only the first request of a batch can be an undo."""
-        if not self._requests or not (action := self._requests[0].undoes):
+    async def _history_for(self, request: Request) -> list[Action]:
+        if not (request.write and (action := request.write.undoes)):
             return []
         return await history.needed_to_undo(self._store, self.id, action, self.views.state.gm_log)
 
-    def _finish_stored(self, batch: Batch, commit: Commit) -> None:
-        steps = [(outcome.puts, outcome.action) for _, outcome in batch if isinstance(outcome, Change)]
-        metrics.ACTIONS.inc(len(steps))
-        # Finish the requests before sending the updates. Their senders then run before the sockets are
-        # flushed, so an ack leaves in the same write as its update, and still comes after it.
-        for _, outcome in batch:
-            self._requests.popleft().finish(outcome)
-        self._apply(commit, steps)
+    def _decide(self, request: Request, past: Sequence[Action] = ()) -> Outcome:
+        if (write := request.write) is None or request.found:
+            return None
+        state = self.views.state
+        try:
+            change = write.decide(state, past)
+            receipt = Receipt(write.fingerprint, change.id, change.result)
+            entry = self.cache.space.fitted(change, codec.to_entry(change, write.key, receipt), state)
+            if self._shares and write.sender:
+                self._shares.require_share(self.id, write.sender, entry, state)
+        except Refusal as refusal:
+            return refusal
+        except Exception:
+            # This is a bug of ours. Refuse the command: if the socket were closed instead, the client would
+            # reconnect and resend it, for ever.
+            _log.exception("A command could not be decided")
+            return Refusal(
+                "invalid", "The server couldn't handle that, and changed nothing. Please report it."
+            )
+        return Decided(change, entry, receipt)
 
     def _refuse_for_lack_of_space(self, batch: Batch, full: Full) -> None:
         _log.error("%s, so an action in room %s was refused", full, self.id)
@@ -187,69 +247,86 @@ class LiveRoom:
         )
         for _ in batch:
             request = self._requests.popleft()
-            needs_space = request.decide is not None and not request.found
+            needs_space = request.write is not None and not request.found
             request.finish(refusal if needs_space else None)
 
-    def _apply(self, commit: Commit, steps: Sequence[tuple[Puts, Action]]) -> None:
+    async def _apply(self, commit: Commit, steps: Sequence[Step], is_quick: bool, batch: Batch) -> None:
+        """Take in a stored commit. `batch` is empty if it is another process's."""
+        cache = self.cache
+        try:
+            if not steps:
+                return
+            if is_quick and cache.is_quick_to_apply(steps) and not self._used_by_a_thread.locked():
+                frames = cache.apply(steps)
+            else:
+                frames = await self._on_thread(cache.apply, steps)
+        finally:
+            # The requests are finished before the updates are sent. Their senders then run before the
+            # sockets are flushed, so an ack leaves in the same write as its update, and still comes after it.
+            self._finish(batch)
         self.head = commit.head
         for entry in commit.entries:
+            self.trimmer.count(entry)
             if entry.bestiary:
                 self.bestiary.apply(entry.bestiary)
-        if steps:
-            # Only the last step need be checked, because a change to the tokens ends its batch.
-            tokens_changed = affects_token_index(steps[-1][0], self.views.state)
-            self.connections.apply_and_send(self.views, steps)
-            if tokens_changed:
-                had, self.tokens = self.tokens, TokenIndex(self.views.state)
-                self.connections.devices.forget(
-                    id for key, id in had.ids.items() if key not in self.tokens.ids
-                )
-                self.connections.reauthenticate(self.views, self.tokens)
+        self.connections.send(*frames)
+        if cache.tokens is not self.tokens:
+            had, self.tokens = self.tokens, cache.tokens
+            self.connections.devices.forget(id for key, id in had.ids.items() if key not in self.tokens.ids)
+            self.connections.reauthenticate(cache.snapshots, self.tokens)
+
+    def _finish(self, batch: Batch) -> None:
+        for request, outcome in batch:
+            self._requests.popleft().finish(outcome)
+            if isinstance(outcome, Decided):
+                metrics.ACTIONS.inc()
+                if self._shares and request.write and request.write.sender:
+                    self._shares.count(self.id, request.write.sender, outcome.entry)
 
     # Keeping up with other processes
 
-    def _apply_peer_commits(self, target: str | None = None) -> bool:
+    async def _apply_peer_commits(self, target: str | None = None) -> bool:
         """Apply the queued commits that follow on from our head. Returns whether one led to `target`."""
         reached = False
-        while self._peer_commits:
-            commit = self._peer_commits.popleft()
+        while self._peers.waiting:
+            commit = self._peers.waiting.popleft()
             if commit.parent == self.head:
-                steps = [(codec.from_puts(entry.puts), codec.from_entry(entry)) for entry in commit.entries]
-                self._apply(commit, steps)
+                is_quick = sum(map(bytes_of, commit.entries)) <= _QUICK_PEER_COMMIT_BYTES
+                steps = steps_of(commit.entries) if is_quick else await off_loop(steps_of, commit.entries)
+                await self._apply(commit, steps, is_quick, [])
                 reached |= commit.head == target
-            elif not self._peer_commits and commit.head != self.head:
+                if self._peers.waiting:
+                    await asyncio.sleep(0)
+            elif not self._peers.waiting and commit.head != self.head:
                 # The newest commit doesn't follow on from ours, so pub/sub may have lost one in between.
                 self._must_check_head = True
         return reached
 
     async def _catch_up(self, head: str) -> None:
         """Reach the store's head: with the commits that pub/sub brings if it can, or else by loading."""
-        while not self._apply_peer_commits(head):
+        while not await self._apply_peer_commits(head):
             # An empty head means that the room has been deleted, so no commit will come.
-            arrived = bool(head) and await self._wait_for_peer_commit(_FEED_SECONDS)
-            if not arrived or self._peer_commits[0].parent != self.head:
+            arrived = bool(head) and await self._peers.wait_for_one(_FEED_SECONDS)
+            if not arrived or self._peers.waiting[0].parent != self.head:
                 await self._reload()
                 return
 
-    async def _wait_for_peer_commit(self, seconds: float) -> bool:
-        """Returns whether one is queued."""
-        self._peer_commit_arrived.clear()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._peer_commit_arrived.wait(), 0 if self._peer_commits else seconds)
-        return bool(self._peer_commits)
-
     async def _reload(self) -> None:
-        self._peer_commits.clear()
+        self._peers.waiting.clear()
         while (saved := await self._load()).format < FORMAT:
             await upgrade_stored(self._store, self.id, saved)
-        views = Views(codec.from_saved(saved))
-        if self.head and not await self._store.entries(self.id, [self.views.state.gm_log[-1].id]):
+        cache = await off_loop(RoomCache, saved, self._budget)
+        if self.connections:
+            await off_loop(cache.prepare_snapshots)
+        last = self.views.state.gm_log[-1] if self.head else None
+        if last and await losses.is_lost(self._store, self.id, last.id, last.at):
             _log.warning("The store has lost actions of room %s. Play goes on from what it kept.", self.id)
             metrics.LOSSES.inc()
             self.connections.lost = True
-        self.head, self.views, self.tokens = saved.head, views, TokenIndex(views.state)
+        async with self._used_by_a_thread:
+            self.head, self.cache, self.views, self.tokens = saved.head, cache, cache.views, cache.tokens
         self.bestiary = CachedBestiary(self.id, self._store)
-        self.connections.reauthenticate(views, self.tokens, everybody=True)
+        self.connections.reauthenticate(cache.snapshots, self.tokens, everybody=True)
 
     async def _load(self) -> Saved:
         if (saved := await self._store.load(self.id, RECENT_LINES)) is None:
@@ -257,14 +334,15 @@ class LiveRoom:
         return saved
 
 
-def _commit_of(batch: Batch, head: str) -> Commit:
-    keys = [key for request, _ in batch for key in request.keys if key not in request.found]
-    entries = [
-        codec.to_entry(outcome, request.keys[0], request.fingerprint)
-        for request, outcome in batch
-        if isinstance(outcome, Change)
-    ]
-    return Commit(head, keys, entries)
+def _commit_of(batch: Batch, head: str) -> tuple[Commit, list[Step]]:
+    keys: list[str] = []
+    entries, steps = [], []
+    for request, outcome in batch:
+        keys += [key for key in request.keys if key not in request.found] if request.found else request.keys
+        if isinstance(outcome, Decided):
+            entries.append(outcome.entry)
+            steps.append(Step(outcome.change.puts, outcome.change.action, outcome.entry))
+    return Commit(head, keys, entries), steps
 
 
 def _note_receipts(batch: Batch, receipts: dict[str, str]) -> None:

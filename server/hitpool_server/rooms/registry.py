@@ -9,7 +9,9 @@ from contextlib import suppress
 from itertools import count
 
 from hitpool_server.rooms import codec
+from hitpool_server.rooms.budget import RoomBudget
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
+from hitpool_server.rooms.player_shares import PlayerShares
 from hitpool_server.stores import Commit, Full, Store, Unavailable
 
 _log = logging.getLogger("hitpool.rooms")
@@ -22,7 +24,9 @@ _ROOM_ID = re.compile(r"[0-9a-z]{1,64}")
 
 
 class Registry:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, budget: RoomBudget, shares: PlayerShares | None = None) -> None:
+        self._budget = budget
+        self._shares = shares
         self._store = store
         self._rooms: dict[str, LiveRoom] = {}
 
@@ -37,7 +41,7 @@ class Registry:
         if (room := self._rooms.get(id)) is None:
             if not _ROOM_ID.fullmatch(id):
                 raise NoSuchRoom
-            room = self._rooms[id] = LiveRoom(id, self._store)
+            room = self._rooms[id] = LiveRoom(id, self._store, self._budget, self._shares)
             self._store.watch(id)
         return room
 
@@ -48,6 +52,8 @@ class Registry:
             await asyncio.sleep(TICK_SECONDS)
             await self.save_device_notes()
             self._drop_idle()
+            if self._shares:
+                self._shares.start_new_hour_if_due()
             check_all = tick % TICKS_BETWEEN_CHECKS_ALONE == 0 or not reachable
             rooms = []
             for room in self:
@@ -81,6 +87,10 @@ class Registry:
         if notes:
             with suppress(Unavailable, Full):  # they are only dates, and the next connection notes its own
                 await self._store.note_devices(notes)
+
+    def stop(self) -> None:
+        for room in self:
+            room.trimmer.stop()
 
     def _drop_idle(self) -> None:
         now = time.monotonic()

@@ -38,6 +38,8 @@ class Spectators(Generic[R]):
         self._spectators.discard(spectator)
 
     def send(self, frames: bytes) -> None:
+        if not self._spectators:
+            return
         self._held.append(frames)
         if len(self._spectators) <= MOST_WITHOUT_BATCHING:
             self.flush()

@@ -5,8 +5,8 @@ of its last action. It is not a counter: a store that lost its newest writes wou
 numbers again, and a process could then take a different state for the one that it has in memory.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol
+from collections.abc import Awaitable, Mapping, Sequence
+from typing import Literal, Protocol, get_args
 
 from msgspec import Struct
 
@@ -14,17 +14,20 @@ FORMAT = 2
 """The format that rooms are stored in. A process upgrades a lower one, and refuses a higher."""
 
 LOG_LINES = 20_000
-"""How many lines each log keeps. They are counted apart, or secret actions would shorten the table's log."""
-RECEIPTS = 10_000
-"""How many of a room's latest commands are recognised when they are sent again."""
-REVERSALS = 5_000
-"""How many of a room's latest actions keep the data that undoes them."""
+"""How many of the newest records each part of a room's history keeps, if they are of an ordinary size."""
 
+PAGE_BYTES = 256 * 1024
+"""About the most that one page of a log holds. The store serves every room, one request at a time."""
+SIZES_PAGE = 1_000
+"""How many records' sizes are read at a time."""
 BESTIARY_PAGE = 250
 """About how many of a bestiary's entries are read at a time."""
 
 LogName = Literal["gm", "table"]
 """A room has two logs: the GM's, and one without secrets for everybody else."""
+Part = Literal["gm", "table", "reversals", "receipts"]
+"""Each part of a room's history is trimmed apart. Otherwise secret actions would shorten the table's log."""
+PARTS: tuple[Part, ...] = get_args(Part)
 
 
 class Unavailable(Exception):
@@ -95,6 +98,14 @@ class Saved(Struct, frozen=True):
     table_log: list[str]
 
 
+class Usage(Struct, frozen=True):
+    """What one part of a room's history holds."""
+
+    records: int
+    bytes: int
+    """Of their keys and bodies, in UTF-8."""
+
+
 class Rewrite(Struct, frozen=True):
     """A whole room in the present format, to replace the same room in an earlier one."""
 
@@ -137,8 +148,8 @@ class Store(Protocol):
     async def rooms(self, entity: str) -> dict[str, str]:
         """By room id, each room's entity with this id. The oldest room is first."""
 
-    async def commit(self, room: str, commit: Commit) -> Rejection | None:
-        """Returns None once the commit is durably stored, or else why it was not."""
+    def commit(self, room: str, commit: Commit) -> Awaitable[Rejection | None]:
+        """Gives None once the commit is durably stored, or else why it was not."""
 
     async def rewrite(self, room: str, rewrite: Rewrite) -> bool:
         """One atomic step, which keeps the receipts. False, with nothing changed, if the head has moved."""
@@ -154,7 +165,21 @@ class Store(Protocol):
         """Those of these actions that the GM's log still has, with only their lines and reversals."""
 
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
-        """The lines just before that action, oldest first. None if that log has no such action."""
+        """The lines just before that action, oldest first. None if that log has no such action.
+
+        Long lines make a shorter page, so only an empty one means that there are no more.
+        """
+
+    async def oldest_line(self, room: str) -> str | None:
+        """Of the GM's log."""
+
+    async def usage(self, room: str) -> dict[Part, Usage]: ...
+
+    async def sizes(self, room: str, part: Part, cursor: int) -> tuple[dict[str, int], int]:
+        """Some records' bytes by key, oldest first, and the next page's cursor. The first and last are 0."""
+
+    async def forget(self, room: str, part: Part, keys: Sequence[str]) -> None:
+        """Delete those of these records that are still there. This is no commit, and moves no head."""
 
     async def bestiary_page(self, room: str, cursor: str) -> tuple[dict[str, str], str]:
         """Some entries by id, and the cursor for the next page. Both the first and the last are empty."""

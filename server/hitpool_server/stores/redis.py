@@ -6,6 +6,7 @@ A room's keys share the prefix `hitpool:{room}:` and never expire.
 |---|---|
 | `state` | hash: entities by id, `#head` and `#format` |
 | `history` | hash: `g`, `t` or `u` + action for its lines and reversal; `r` + key for a receipt |
+| | and `#` + each of those letters for that part's bytes |
 | `gm`, `table`, `reversals`, `receipts` | lists of those fields, oldest first |
 | `bestiary` | hash: entries by id |
 | `devices` | hash: by token id, its kind of device and when it was last seen |
@@ -14,7 +15,7 @@ A room's keys share the prefix `hitpool:{room}:` and never expire.
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 from importlib.resources import files
@@ -25,6 +26,7 @@ import msgspec
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 
+from hitpool_rules.bestiary.entries import size_of
 from hitpool_server import stores
 from hitpool_server.stores import (
     Batch,
@@ -35,10 +37,12 @@ from hitpool_server.stores import (
     Listener,
     LogName,
     Outcomes,
+    Part,
     Rejection,
     Rewrite,
     Saved,
     Unavailable,
+    Usage,
 )
 from hitpool_server.stores.batcher import Batcher
 from hitpool_server.stores.redis_feed import Feed, channel
@@ -49,6 +53,7 @@ _CONNECTIONS = 5  # kept small, because hosted Redis plans often limit connectio
 _OLDEST_VERSION = (6, 2)
 _ROOMS, _HOST_KEY = "hitpool:rooms", "hitpool:host_key"
 _ROOM_KEYS = ("state", "history", "queue", "gm", "table", "reversals", "receipts", "bestiary")
+_PREFIXES: dict[Part, str] = {"gm": "g", "table": "t", "reversals": "u", "receipts": "r"}
 _DURABLE = {
     "appendonly": ("yes", "a crash of Redis can lose up to an hour of play"),
     "appendfsync": ("always", "a power cut can lose the last seconds of play"),
@@ -103,8 +108,9 @@ def _saved(reply: list[list[str]] | Exception) -> Saved | Exception | None:
 
 
 @lru_cache(maxsize=4096)
-def _commit_keys(room: str) -> Call:
-    return len(_ROOM_KEYS), *(key.encode() for key in _keys(room, *_ROOM_KEYS)), channel(room)
+def _start_of_commit_call(room: str) -> Call:
+    texts = (len(_ROOM_KEYS), *_keys(room, *_ROOM_KEYS), channel(room), stores.FORMAT)
+    return tuple(str(text).encode() for text in texts)
 
 
 class RedisStore:
@@ -123,6 +129,8 @@ class RedisStore:
         self._commits = Batcher[tuple[str, Commit], Rejection | None](self._commit_all)
         self._loads = Batcher[Call, Saved | None](self._load_all)
         self._page = self._redis.register_script(_script("page"))
+        self._sizes = self._redis.register_script(_script("sizes"))
+        self._forget = self._redis.register_script(_script("forget"))
         self._rewrite = self._redis.register_script(_script("rewrite"))
 
     async def open(self, listener: Listener) -> list[str]:
@@ -212,19 +220,21 @@ class RedisStore:
         async with _redis_call():
             return [value or "" for value in await pipeline.execute()]
 
-    async def commit(self, room: str, commit: Commit) -> Rejection | None:
-        if not commit.parent:
-            # A new room is listed before it is stored. After a crash in between, a listed id with no room
-            # is skipped, whereas an unlisted room could never be found to be deleted.
-            async with _redis_call():
-                await self._redis.zadd(_ROOMS, {room: time.time()}, nx=True)
+    def commit(self, room: str, commit: Commit) -> Awaitable[Rejection | None]:
+        return self._commits.submit((room, commit)) if commit.parent else self._create(room, commit)
+
+    async def _create(self, room: str, commit: Commit) -> Rejection | None:
+        # A new room is listed before it is stored. After a crash in between, a listed id with no room
+        # is skipped, whereas an unlisted room could never be found to be deleted.
+        async with _redis_call():
+            await self._redis.zadd(_ROOMS, {room: time.time()}, nx=True)
         return await self._commits.submit((room, commit))
 
     async def _commit_all(self, batch: Batch) -> Outcomes:
         """The pipeline may run a commit twice. That is safe: the second run finds that the head has moved."""
-        feed, settings = self._feed, (stores.FORMAT, stores.LOG_LINES, stores.REVERSALS, stores.RECEIPTS)
+        feed = self._feed
         calls = [
-            (*_commit_keys(room), feed.message(commit), feed.own_subscriptions(room), *settings)
+            (*_start_of_commit_call(room), feed.message(commit), feed.own_subscriptions(room))
             for room, commit in batch
         ]
         async with _redis_call():
@@ -237,8 +247,10 @@ class RedisStore:
         state = {"#head": rewrite.head, "#format": str(stores.FORMAT), **rewrite.entities}
         parts = {"g": rewrite.gm_lines, "t": rewrite.table_lines, "u": rewrite.reversals}
         history = {kind + action: body for kind, part in parts.items() for action, body in part.items()}
+        for prefix, part in parts.items():
+            history["#" + prefix] = str(sum(map(size_of, _flat(part))))
         contents = [_flat(state), _flat(history), ["u" + action for action in rewrite.reversals]]
-        keys = _keys(room, "state", "history", "reversals")
+        keys = _keys(room, "state", "history", "reversals", "receipts")
         async with _redis_call():
             return bool(await self._rewrite(keys, [rewrite.parent, msgspec.msgpack.encode(contents)]))
 
@@ -267,10 +279,40 @@ class RedisStore:
         return [Entry(action, gm, table or "", reversal or "") for action, gm, table, reversal in found if gm]
 
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
-        arguments: list[int | str] = [lines] if before is None else [lines, log[0] + before]
+        arguments: list[int | str] = [lines, stores.PAGE_BYTES]
+        if before is not None:
+            arguments.append(_PREFIXES[log] + before)
         async with _redis_call():
             page: list[str] | None = await self._page(_keys(room, "history", log), arguments)
         return page
+
+    async def oldest_line(self, room: str) -> str | None:
+        history, log = _keys(room, "history", "gm")
+        async with _redis_call():
+            while field := await self._redis.lindex(log, 0):
+                if line := await self._redis.hget(history, field):  # unless it was trimmed just now
+                    return str(line)
+        return None
+
+    async def usage(self, room: str) -> dict[Part, Usage]:
+        pipeline = self._redis.pipeline(transaction=False)
+        pipeline.hmget(*_keys(room, "history"), ["#" + prefix for prefix in _PREFIXES.values()])
+        for key in _keys(room, *_PREFIXES):
+            pipeline.llen(key)
+        async with _redis_call():
+            sizes, *counts = await pipeline.execute()
+        found = zip(_PREFIXES, counts, sizes, strict=True)
+        return {part: Usage(count, int(size or 0)) for part, count, size in found}
+
+    async def sizes(self, room: str, part: Part, cursor: int) -> tuple[dict[str, int], int]:
+        following = cursor + stores.SIZES_PAGE
+        async with _redis_call():
+            keys, sizes = await self._sizes(_keys(room, "history", part), [cursor, following - 1])
+        return dict(zip(keys, sizes, strict=True)), following if len(keys) == stores.SIZES_PAGE else 0
+
+    async def forget(self, room: str, part: Part, keys: Sequence[str]) -> None:
+        async with _redis_call():
+            await self._forget(_keys(room, "history", part), [_PREFIXES[part], msgspec.msgpack.encode(keys)])
 
     async def bestiary_page(self, room: str, cursor: str) -> tuple[dict[str, str], str]:
         [key] = _keys(room, "bestiary")

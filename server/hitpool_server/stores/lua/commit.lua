@@ -1,8 +1,7 @@
 -- Stores a commit and returns nothing. Or it rejects the commit, changes nothing in the room, and returns
 -- the room's head followed by each receipt that is already stored: {head, key, receipt, key, receipt, ...}.
 local state, history, queue, gm_log, table_log, reversals, receipts, bestiary = unpack(KEYS)
-local channel, message, own_subscriptions, format = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
-local LOG_LINES, REVERSALS, RECEIPTS = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
+local channel, format, message, own_subscriptions = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local TURN_MS = 250 -- how long a process that has died can hold up the others
 -- The positions of an Entry's fields, which arrives as an array.
 local ACTION, GM_LINE, TABLE_LINE, REVERSAL, RECEIPT_KEY, RECEIPT, PUTS, BESTIARY = 1, 2, 3, 4, 5, 6, 7, 8
@@ -12,11 +11,9 @@ local _, process, commit = unpack(cmsgpack.unpack(message))
 local parent, receipt_keys, entries = unpack(commit)
 
 local function call_in_chunks(command, key, arguments)
-  local last
   for first = 1, #arguments, CHUNK do
-    last = redis.call(command, key, unpack(arguments, first, math.min(first + CHUNK - 1, #arguments)))
+    redis.call(command, key, unpack(arguments, first, math.min(first + CHUNK - 1, #arguments)))
   end
-  return last
 end
 
 -- Writes that part of every entry to a hash, after the fields and values that `written` begins with.
@@ -64,28 +61,26 @@ if #rejection == 1 and #entries > 0 then
   write_puts(state, PUTS, { '#head', entries[#entries][ACTION], '#format', format })
   write_puts(bestiary, BESTIARY, {})
 
-  -- All history is in one hash. Each kind also has a list of its fields, oldest first, for paging and trimming.
-  local records, obsolete_fields = {}, {}
-  local function append_history(list, limit, prefix, key_part, value_part)
-    local fields = {}
+  -- All history is in one hash. Each part also has a list of its fields, oldest first, and a count of its bytes.
+  local records = {}
+  local function append_history(list, prefix, key_part, value_part)
+    local fields, bytes = {}, 0
     for _, entry in ipairs(entries) do
       if entry[value_part] ~= '' then
         fields[#fields + 1] = prefix .. entry[key_part]
         records[#records + 1] = fields[#fields]
         records[#records + 1] = entry[value_part]
+        bytes = bytes + #entry[key_part] + #entry[value_part]
       end
     end
-    local excess = (call_in_chunks('RPUSH', list, fields) or 0) - limit
-    for _, field in ipairs(excess > 0 and redis.call('LPOP', list, excess) or {}) do
-      obsolete_fields[#obsolete_fields + 1] = field
-    end
+    call_in_chunks('RPUSH', list, fields)
+    if bytes > 0 then redis.call('HINCRBY', history, '#' .. prefix, bytes) end
   end
-  append_history(gm_log, LOG_LINES, 'g', ACTION, GM_LINE)
-  append_history(table_log, LOG_LINES, 't', ACTION, TABLE_LINE)
-  append_history(reversals, REVERSALS, 'u', ACTION, REVERSAL)
-  append_history(receipts, RECEIPTS, 'r', RECEIPT_KEY, RECEIPT)
+  append_history(gm_log, 'g', ACTION, GM_LINE)
+  append_history(table_log, 't', ACTION, TABLE_LINE)
+  append_history(reversals, 'u', ACTION, REVERSAL)
+  append_history(receipts, 'r', RECEIPT_KEY, RECEIPT)
   call_in_chunks('HSET', history, records)
-  call_in_chunks('HDEL', history, obsolete_fields)
   -- Publish only if another process is subscribed: most rooms are on one process, which already has the
   -- commit. Some hosted plans refuse PUBSUB, and then we always publish. A role may also forbid the
   -- channel, which must not fail a commit that is already written.

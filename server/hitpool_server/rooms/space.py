@@ -1,0 +1,100 @@
+"""How many bytes a room's entities take, and whether a change still fits.
+
+What shrinks a room is never refused, and nor is a hit or a turn. Building stops well before play does, so
+that a full room has space left for its statuses.
+"""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from hitpool_rules.bestiary.entries import size_of
+from hitpool_rules.change import Change
+from hitpool_rules.errors import Refusal
+from hitpool_rules.state import Being, Entity, Hit, Horror, Hunter, Link, Monster, Prompt, State, Writer
+from hitpool_server.rooms.budget import Contents, RoomBudget
+from hitpool_server.stores import Entry
+
+ACTION_BYTES = 4 * 2**20
+"""The most that one action writes. While a store writes, it serves no other room."""
+
+_SMALL_ROOM_BYTES = 32 * 1024  # over a hundred plain creatures, which take a few milliseconds to draw
+_SHARE_FOR_BUILDING = 0.75
+_GROWTH_BY_A_HIT = 40  # more digits of HP, or a creature's `life_at_zero`
+_KINDS: dict[type[Entity], Contents] = {
+    Hunter: "party",
+    Horror: "enemies",
+    Monster: "enemies",
+    Link: "enemies",
+    Writer: "enemies",
+    Hit: "waiting",
+    Prompt: "waiting",
+}
+_ADVICE: dict[Contents, str] = {
+    "party": "The room has no more space for the party. The GM can remove characters, or shorten notes.",
+    "enemies": "The room has no more space for enemies. The GM can delete old encounters, or shorten notes.",
+    "waiting": "Too much is waiting in this room. The GM can answer or dismiss some hits and questions.",
+    "bestiary": "The room's bestiary is full. Delete some entries, or ask the host to raise --room-mib.",
+}
+
+
+class Space:
+    def __init__(self, budget: RoomBudget) -> None:
+        self.is_small = True
+        """Whether anything but a long command is quick here."""
+        self._budget = budget
+        self._used: dict[Contents, int] = dict.fromkeys(_KINDS.values(), 0)
+        self._entities: dict[str, tuple[Contents, int]] = {}
+        """The kind and size of each that is counted."""
+
+    def count(self, puts: Mapping[str, Entity | None], bodies: Mapping[str, str]) -> None:
+        """Give it each stored action's entities, and their JSON."""
+        for id, entity in puts.items():
+            if old := self._entities.pop(id, None):
+                self._used[old[0]] -= old[1]
+            if entity and (kind := _KINDS.get(type(entity))):
+                size = size_of(bodies[id])
+                self._entities[id] = kind, size
+                self._used[kind] += size
+        self.is_small = sum(self._used.values()) <= _SMALL_ROOM_BYTES
+
+    def fitted(self, change: Change, entry: Entry, state: State) -> Entry:
+        """What to store for this change, which is not yet applied to `state`. Raises a `Refusal`."""
+        growth = self._growth(change, entry)
+        for kind, added in growth.items():
+            if added > _GROWTH_BY_A_HIT * len(change.puts):
+                share = _SHARE_FOR_BUILDING if _builds(change, state) else 1
+                if self._used[kind] + added > self._budget[kind] * share:
+                    raise Refusal("limit", _ADVICE[kind])
+        if bytes_of(entry) > ACTION_BYTES and sum(growth.values()) < 0:
+            # Clearing out must always work, even when what it removes is too much to keep for an undo.
+            entry = replace(entry, reversal="")
+        if bytes_of(entry) > ACTION_BYTES:
+            raise Refusal("limit", "That changes too much at once. Do it in parts, with fewer in each.")
+        return entry
+
+    def require_bestiary_space(self, before: int, after: int) -> None:
+        if after > max(before, self._budget["bestiary"]):
+            raise Refusal("limit", _ADVICE["bestiary"])
+
+    def _growth(self, change: Change, entry: Entry) -> dict[Contents, int]:
+        growth: dict[Contents, int] = {}
+        for id, entity in change.puts.items():
+            kind, size = self._entities.get(id) or (entity and _KINDS.get(type(entity)), 0)
+            if kind:
+                growth[kind] = growth.get(kind, 0) + size_of(entry.puts[id]) - size
+        return growth
+
+
+def bytes_of(entry: Entry) -> int:
+    history = (entry.gm_line, entry.table_line, entry.reversal)
+    return sum(map(size_of, (*history, *entry.puts.values(), *entry.bestiary.values())))
+
+
+def _builds(change: Change, state: State) -> bool:
+    """Whether it adds a creature or lengthens one's notes."""
+    return any(
+        id not in state.creatures or len(new.notes) > len(state.creatures[id].notes)
+        for id, new in change.puts.items()
+        if isinstance(new, Being)
+    )
