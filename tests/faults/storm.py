@@ -3,8 +3,9 @@
     .venv/bin/python -m tests.faults.storm --commands 100000 --faults 200
 
 Three servers share one Redis behind a balancer with no sticky sessions. Each round, every client sends its
-share of hits, and one fault strikes in the middle of them. Then every screen must come to show the model's
-HP. At the end, each room's stored log must hold every acknowledged action once, in its sender's order.
+share of hits, saves, answers, batches, undos and redos, and one fault strikes in the middle of them. Then
+every screen must come to show the model's HP and open prompts, and each stored log must have gained every
+acknowledged action once, in its sender's order.
 """
 
 import argparse
@@ -14,59 +15,29 @@ import signal
 import statistics
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
-from itertools import count
 from pathlib import Path
 
-from hitpool_client import HitpoolError, connect
+from hitpool_client import HitpoolError
+from tests.faults.storm_mix import KINDS
+from tests.faults.storm_table import ROOM_MIB, SENDERS, Table
 from tests.support.proxy import Proxy
-from tests.support.rooms import Room
 from tests.support.servers import RedisServer, Server, until
 
 PROMISED_SECONDS = 15
-SERVERS, PLAYERS, HUNTERS = 3, 3, 4
-FULL_HP = 1_000_000
-ACTIONS_PER_ROOM = 12_500  # well within what a room's log keeps
+SERVERS = 3
+ACTIONS_PER_ROOM = 12_500  # enough to trim every part of its history
+MOST_IN_A_ROUND = 100  # for each client; with more, a player's undo could be out of reach when it arrives
 IN_FLIGHT = 5  # for each client
-
-
-class Table:
-    """One room, its clients, and the model: the acknowledged hits, as (client, action, target, amount)."""
-
-    def __init__(self, room, hunters, clients, watcher):
-        self.room, self.hunters, self.clients, self.watcher = room, hunters, clients, watcher
-        self.acknowledged = []
-
-    def shows_the_model(self, view):
-        hp = dict.fromkeys(self.hunters, FULL_HP)
-        for _, _, target, amount in self.acknowledged:
-            hp[target] -= amount
-        return {id: view["creatures"][id]["hp"] for id in hp} == hp
-
-    async def converged(self):
-        for screen in (*self.clients, self.watcher):
-            await until(lambda s=screen: s.live and self.shows_the_model(s.view), PROMISED_SECONDS)
-
-    async def check_the_log(self):
-        lines, query = [], ""
-        while page := (await self.room.call("GET", "/log" + query))[1]["log"]:
-            lines, query = page + lines, f"?before={page[0]['id']}"
-        hits = [line for line in lines if line["kind"] == "damage"]
-        assert len(hits) == len(self.acknowledged)
-        for client in self.clients:
-            stored = [
-                (hit["id"], *hit["targets"], hit["amount"])
-                for hit in hits
-                if hit["by"] == client.you["member"]
-            ]
-            assert stored == [hit[1:] for hit in self.acknowledged if hit[0] is client]
 
 
 class Storm:
     def __init__(self, folder, seed):
         self.folder, self.rng = Path(folder), random.Random(seed)
-        self.answered = self.refused = 0
+        self.answered = self.refused = self.lines_trimmed = 0
+        self.acknowledged = Counter()
+        """By the kind of command, and whether a GM sent it."""
         self.seconds = defaultdict(list)
         """From the end of each fault until every screen agreed with the model."""
         self.out_of_memory = False
@@ -74,66 +45,71 @@ class Storm:
     async def run(self, commands, faults, kinds=None):
         async with AsyncExitStack() as stack:
             await self.set_up(stack.enter_async_context, rooms=max(2, -(-commands // ACTIONS_PER_ROOM)))
-            each = -(-commands // (faults * len(self.tables) * (1 + PLAYERS)))
+            each = -(-commands // (faults * len(self.tables) * SENDERS))
+            assert each <= MOST_IN_A_ROUND, "Give more faults or fewer commands."
             kinds = list(kinds or FAULTS)
             self.rng.shuffle(kinds)
             for round in range(faults):
                 await self.round(kinds[round % len(kinds)], each)
             for table in self.tables:
-                await table.check_the_log()
+                self.lines_trimmed += await table.check_whole_logs()
             for server in self.servers:
                 assert "Traceback" not in server.output, server.output
 
     async def set_up(self, enter, rooms):
         self.redis = await enter(RedisServer(self.folder / "redis"))
         self.lines = [await enter(Proxy(self.redis.url)) for _ in range(SERVERS)]
-        servers = (Server(self.folder / f"server{n}", redis=line.url) for n, line in enumerate(self.lines))
+        servers = (
+            Server(self.folder / f"server{n}", "--room-mib", str(ROOM_MIB), redis=line.url)
+            for n, line in enumerate(self.lines)
+        )
         self.servers = await asyncio.gather(*map(enter, servers))
         self.balancer = await enter(Proxy(*(server.url for server in self.servers)))
-        self.tables = []
-        for _ in range(rooms):
-            room = await Room.create(self.servers[0])
-            hunters = [await room.hunter(max_hp=FULL_HP) for _ in range(HUNTERS)]
-            seats = [room, *[await room.join("Player") for _ in range(PLAYERS)]]
-            for seat in seats[1:]:
-                await room.send("set_role", member=seat.member, role="gm")
-            *clients, watcher = [
-                await enter(connect(s.on(self.balancer).link)) for s in (*seats, room.spectator)
-            ]
-            self.tables.append(Table(room, hunters, clients, watcher))
+        self.tables = [
+            await Table.create(self.servers[0], self.balancer, enter, random.Random(self.rng.random()))
+            for _ in range(rooms)
+        ]
 
     async def round(self, fault, each):
         self.backup = self.redis.back_up() if fault is Storm.redis_restored else None
-        self.survivors = [len(table.acknowledged) for table in self.tables]
-        plans = [(table, client, self.hits(table, each)) for table in self.tables for client in table.clients]
+        for table in self.tables:
+            table.start_round()
+        clients = [(table, client) for table in self.tables for client in table.senders]
         self.strike = asyncio.Event()
-        self.strike_at = self.answered + self.rng.randint(1, len(plans) * each // 2)
+        self.strike_at = self.answered + self.rng.randint(1, len(clients) * each // 2)
         self.victim = self.rng.randrange(SERVERS)
-        self.load = asyncio.gather(*(self.play(*plan) for plan in plans))
+        self.load = asyncio.gather(*(self.play(table, client, each) for table, client in clients))
+        self.load.add_done_callback(lambda _: self.strike.set())  # so that an early failure is reported
         await asyncio.wait_for(self.strike.wait(), PROMISED_SECONDS)
         await fault(self)
         ended = time.monotonic()
-        async with asyncio.timeout(PROMISED_SECONDS):
-            await self.load
-            for table in self.tables:
-                await table.converged()
+        await asyncio.wait_for(self.load, PROMISED_SECONDS)
+        for table in self.tables:
+            while wrong := table.screens_unlike_the_model():
+                assert time.monotonic() - ended < PROMISED_SECONDS, f"after {fault.__name__}: {wrong[0]}"
+                await asyncio.sleep(0.02)
         self.out_of_memory = False
         self.seconds[fault.__name__].append(time.monotonic() - ended)
+        await asyncio.gather(*(table.check_new_lines() for table in self.tables))
 
-    def hits(self, table, how_many):
-        return [(self.rng.choice(table.hunters), self.rng.randint(1, 9)) for _ in range(how_many)]
-
-    async def play(self, table, client, hits):
-        for first in range(0, len(hits), IN_FLIGHT):
-            burst = hits[first : first + IN_FLIGHT]
-            sent = (client.send("damage", targets=[target], amount=amount) for target, amount in burst)
-            for hit, answer in zip(burst, await asyncio.gather(*sent, return_exceptions=True), strict=True):
-                if isinstance(answer, HitpoolError) and answer.code == "limit" and self.out_of_memory:
+    async def play(self, table, client, commands):
+        sender = table.senders[client]
+        for first in range(0, commands, IN_FLIGHT):
+            burst = [table.mix.pick(table.model, sender) for _ in range(min(IN_FLIGHT, commands - first))]
+            sent = (client.send(plan.type, **plan.fields) for plan in burst)
+            for plan, answer in zip(burst, await asyncio.gather(*sent, return_exceptions=True), strict=True):
+                table.mix.in_flight.remove(plan)
+                if (
+                    self.out_of_memory
+                    and isinstance(answer, HitpoolError)
+                    and "out of memory" in answer.message
+                ):
                     self.refused += 1
                 elif isinstance(answer, BaseException):
-                    raise answer
+                    raise AssertionError(f"{sender} could not send {plan.command}") from answer
                 else:
-                    table.acknowledged.append((client, answer["action"], *hit))
+                    table.acknowledge(sender.member, plan, answer["action"], client.view["prompts"])
+                    self.acknowledged[plan.kind, sender.is_gm] += 1
                 self.answered += 1
                 if self.answered >= self.strike_at:
                     self.strike.set()
@@ -191,15 +167,15 @@ class Storm:
         self.servers[self.victim].freeze()
         await self.redis.restore(self.backup)
         awake = self.servers[self.victim - 1]
-        for table, survivors in zip(self.tables, self.survivors, strict=True):
-            lost = len(table.acknowledged) - survivors
-            del table.acknowledged[survivors:]
-            gm, ids = table.room.on(awake), count()
-            for target, amount in self.hits(table, lost + 1):
-                hit = {"id": f"{self.answered} {next(ids)}", "targets": [target], "amount": amount}
-                while (answer := await gm.attempt("damage", **hit)).get("code") == "unavailable":
+        for table in self.tables:
+            gm = table.room.on(awake)
+            (sender,) = [each for each in table.senders.values() if each.member == gm.member]
+            for number in range(table.forget_round() + 1):
+                plan = table.mix.new_hit(sender, parts=1)
+                hit = {"id": f"{self.answered} {number}", **plan.fields}
+                while (answer := await gm.attempt(plan.type, **hit)).get("code") == "unavailable":
                     await asyncio.sleep(0.05)
-                table.acknowledged.append((table.clients[0], answer["action"], target, amount))
+                table.acknowledge(gm.member, plan, answer["action"], prompts={})
         self.servers[self.victim].thaw()
 
 
@@ -232,8 +208,13 @@ def main():
         if seconds := storm.seconds[fault.__name__]:
             name = fault.__name__.replace("_", " ").capitalize()
             print(f"| {name} | {len(seconds)} | {statistics.median(seconds):.1f} | {max(seconds):.1f} |")
+    print("\n| Acknowledged | From GMs | From players |\n|---|---|---|")
+    for kind in KINDS:
+        from_gms, from_players = storm.acknowledged[kind, True], storm.acknowledged[kind, False]
+        print(f"| {kind.capitalize()} | {from_gms:,} | {from_players:,} |")
     print(f"\n{storm.answered:,} commands in {time.monotonic() - started:.0f} s, all as the model says.")
     print(f"{storm.refused:,} of them were refused while Redis was out of memory.")
+    print(f"{storm.lines_trimmed:,} lines were trimmed from full logs.")
 
 
 if __name__ == "__main__":
