@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import redis.asyncio
+
 from hitpool_server.stores import FORMAT
 from hitpool_server.stores.sqlite import FILE_NAME
 
@@ -34,12 +36,15 @@ class Sqlite:
 
 
 class Redis:
-    def __init__(self, redis):
-        self.redis, self.url = redis, redis.url
+    def __init__(self, server):
+        self.redis, self.url = server, server.url
 
     async def lay(self, fixture):
-        for line in (fixture / "redis.jsonl").read_text("utf-8").splitlines():
-            await self.redis.do(*json.loads(line))
+        async with redis.asyncio.from_url(self.url, protocol=2) as client:
+            pipeline = client.pipeline()
+            for line in (fixture / "redis.jsonl").read_text("utf-8").splitlines():
+                pipeline.execute_command(*json.loads(line))
+            await pipeline.execute()
 
     async def from_the_future(self, room):
         await self.redis.do("HSET", f"hitpool:{{{room}}}:state", "#format", FORMAT + 1)
@@ -50,3 +55,11 @@ class Redis:
 
 def expected(fixture):
     return json.loads((fixture / "expected.json").read_text("utf-8"))
+
+
+def expected_rooms(fixture):
+    """Format 1 saved one room, with less about it."""
+    first = expected(fixture)
+    (mara,) = first["hit"]["targets"]
+    of_format_1 = {"backup": "backup.json", "undo": {"action": first["ack"]["action"], "hp": {mara: 15}}}
+    return [of_format_1 | first, *first.get("other_rooms", [])]

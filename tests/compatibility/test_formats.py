@@ -1,9 +1,16 @@
 """What any release stored opens whole. The `format-N` folders never change."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from hitpool_server.app import CannotStart
-from tests.compatibility.stored import FOLDERS, Sqlite, expected
+from hitpool_rules.log import RECENT_LINES
+from hitpool_server.app import CannotStart, serving
+from hitpool_server.rooms import codec
+from hitpool_server.stores.sqlite import FILE_NAME
+from tests.compatibility import save_format, shapes
+from tests.compatibility.stored import FOLDERS, Sqlite, expected, expected_rooms
+from tests.conftest import loopback_settings
 from tests.support.rooms import Room, Seat, Socket
 from tests.support.servers import HOST_KEY, call
 
@@ -17,34 +24,70 @@ def holds(now, then):
     return now == then
 
 
+async def check_bestiary_and_undo(gm, saved):
+    if "bestiary" in saved:
+        assert holds((await gm.call("GET", "/bestiary.json"))[1], saved["bestiary"])
+    await gm.send("undo", action=saved["undo"]["action"])
+    assert {id: await gm.hp(id) for id in saved["undo"]["hp"]} == saved["undo"]["hp"]
+
+
+async def check_history_is_readable(rooms, room):
+    """An undo reads only the steps since its action, so this reads the rest."""
+    actions = list(map(codec.id_of, (await rooms.load(room, 1_000)).gm_log))
+    history = list(map(codec.from_entry, await rooms.entries(room, actions)))
+    assert len(history) == len(actions)
+    assert not [action.gm_line.text for action in history if action.is_too_old]
+
+
 @pytest.mark.parametrize("fixture", FOLDERS, ids=lambda folder: folder.name)
-async def test_a_saved_room_opens_whole_with_its_tokens_receipts_and_undos(store, in_process, fixture):
+async def test_saved_rooms_open_whole_with_their_tokens_receipts_and_undos(store, in_process, fixture):
     await store.lay(fixture)
-    server, saved = await in_process(redis=store.url), expected(fixture)
-    for token, snapshot in saved["snapshots"].items():
-        assert holds(await Seat(server.url, saved["room"], token).snapshot(), snapshot)
-    gm, (mara,) = Seat(server.url, saved["room"], saved["gm"]), saved["hit"]["targets"]
-    assert await gm.attempt("damage", **saved["hit"]) == saved["ack"]
-    await gm.send("undo", action=saved["ack"]["action"])
-    assert await gm.hp(mara) == 15
-    assert (await gm.call("POST", "/join", {"invite": saved["invite"], "name": "Ben"}))[0] == 201
-    assert (await call(server.url, "GET", "/api/v1/rooms", HOST_KEY))[1]["rooms"][0]["room"] == saved["room"]
+    server, rooms = await in_process(redis=store.url), expected_rooms(fixture)
+    for saved in rooms:
+        gm = Seat(server.url, saved["room"], saved["gm"])
+        # This comes first, since using a token notes its device afresh.
+        devices = (await gm.call("GET", "/devices"))[1]["devices"]
+        assert holds({each["token_id"]: each.get("kind") for each in devices}, saved.get("device_kinds", {}))
+        for token, snapshot in saved["snapshots"].items():
+            assert holds(await Seat(server.url, saved["room"], token).snapshot(), snapshot)
+        if "hit" in saved:
+            assert await gm.attempt("damage", **saved["hit"]) == saved["ack"]
+        await check_history_is_readable(server.host.store, saved["room"])
+        await check_bestiary_and_undo(gm, saved)
+        assert (await gm.call("POST", "/join", {"invite": saved["invite"], "name": "Ben"}))[0] == 201
+    listed = (await call(server.url, "GET", "/api/v1/rooms", HOST_KEY))[1]["rooms"]
+    assert {each["room"] for each in listed} == {saved["room"] for saved in rooms}
 
 
 @pytest.mark.parametrize("fixture", FOLDERS, ids=lambda folder: folder.name)
-async def test_a_saved_backup_restores_whole(server, fixture):
-    _, made = await call(
-        server.url, "POST", "/api/v1/rooms/restore", HOST_KEY, (fixture / "backup.json").read_bytes()
-    )
-    gm, saved = Room.of(server, made), expected(fixture)
-    now, then = await gm.snapshot(), saved["snapshots"][saved["gm"]]
-    (mara,) = saved["hit"]["targets"]
-    del then["view"]["creatures"][mara]["owner"]
-    for part in ("creatures", "encounters", "hits", "links"):
-        assert holds(now["view"][part], then["view"][part])
-    assert holds(now["log"][:-1], then["log"])
-    await gm.send("undo", action=saved["ack"]["action"])
-    assert await gm.hp(mara) == 15
+async def test_saved_backups_restore_whole(server, fixture):
+    for saved in expected_rooms(fixture):
+        backup = (fixture / saved["backup"]).read_bytes()
+        status, made = await call(server.url, "POST", "/api/v1/rooms/restore", HOST_KEY, backup)
+        assert status == 201, made
+        gm = Room.of(server, made)
+        now, then = await gm.snapshot(), saved["snapshots"][saved["gm"]]
+        for creature in then["view"]["creatures"].values():
+            creature.pop("owner", None)
+        for part in then["view"].keys() & {"creatures", "encounters", "hits", "links", "prompts"}:
+            assert holds(now["view"][part], then["view"][part])
+        assert holds(now["log"][:-1], then["log"][-(RECENT_LINES - 1) :])
+        await check_bestiary_and_undo(gm, saved)
+
+
+@pytest.mark.extended
+async def test_the_rooms_that_are_played_for_a_new_format_store_every_shape(tmp_path):
+    await save_format.play(tmp_path)
+    assert shapes.missing_from(tmp_path / FILE_NAME) == []
+
+
+async def test_a_record_that_lacks_a_shape_is_noticed(tmp_path):
+    async with serving(loopback_settings(tmp_path)) as running:
+        gm = await Room.create(SimpleNamespace(url=f"http://127.0.0.1:{running.port}"))
+        await gm.send("damage", targets=[await gm.hunter()], amount=1)
+    missing = set(shapes.missing_from(tmp_path / FILE_NAME))
+    assert missing >= {"state.Squad", "steps.TakeHealing", "state.Hunter.ally", "log.Line.parts", "bestiary"}
+    assert not missing & {"state.Hunter", "steps.TakeDamage", "state.Vital.hp"}
 
 
 async def test_a_room_of_a_newer_format_is_refused_untouched(store, start_server, tmp_path):

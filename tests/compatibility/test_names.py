@@ -1,14 +1,13 @@
 """Released names only ever grow. `released.json` is their record: add to it, and never take from it."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from hitpool_server.protocol import schema
-from tests.compatibility.names import missing, public_names, unexpected
+from tests.compatibility.names import RECORD, add_to_record, missing, public_names, unexpected
 
-RELEASED = json.loads((Path(__file__).parent / "released.json").read_text("utf-8"))
+RELEASED = json.loads(RECORD.read_text("utf-8"))
 
 
 def test_no_released_name_is_removed_or_changed():
@@ -86,3 +85,39 @@ def test_new_commands_frames_fields_and_values_from_clients_are_allowed(definiti
         definitions[union]["anyOf"].append({"$ref": f"#/$defs/{name}"})
     names = public_names()
     assert [*missing(RELEASED, names), *unexpected(RELEASED, names)] == []
+
+
+def test_recording_adds_todays_names_and_keeps_every_released_one(tmp_path):
+    record, now = tmp_path / "released.json", public_names()
+    record.write_text(json.dumps(RELEASED))
+    add_to_record(record, now)
+    recorded = json.loads(record.read_text())
+    assert [*missing(RELEASED, recorded), *missing(recorded, now), *unexpected(recorded, now)] == []
+    for kind, name in {
+        "cli_commands": "game check",
+        "variables": "serve HITPOOL_ROOM_MIB",
+        "metrics": "hitpool_actions",
+        "games": "dnd5e",
+        "python": "hitpool_client.Connection.view",
+        "typescript": "Api.createRoom",
+        "game_file": "Game",
+    }.items():
+        assert name in recorded[kind]
+    assert "hitpool_client.connect(patience)" in recorded["python"]
+    assert "Batch" in recorded["unions"]["Command"]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda names: names["routes"].remove("GET /healthz"),
+        lambda names: names["shapes"]["You"]["fields"]["role"].append('"new"'),
+    ],
+)
+def test_a_broken_promise_is_not_recorded(tmp_path, harm):
+    record, now = tmp_path / "released.json", public_names()
+    record.write_text(json.dumps(RELEASED))
+    harm(now)
+    with pytest.raises(SystemExit, match="break a promise"):
+        add_to_record(record, now)
+    assert json.loads(record.read_text()) == RELEASED
