@@ -117,6 +117,7 @@ def _typescript():
             yield name
             for body in re.findall(rf"^export (?:class|interface) {name}\b.*?^\}}", source, re.S | re.M):
                 members = re.findall(r"^  (?:(?:async|get|readonly) )?(\w+)\??[(<:]", body, re.M)
+                members += re.findall(r"^    readonly (\w+)", body, re.M)  # declared by a constructor
                 yield from {f"{name}.{member}" for member in members}
 
 
