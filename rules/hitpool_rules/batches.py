@@ -34,7 +34,7 @@ def decide_parts(
     most_creatures = limits.BATCH_CREATURES if by_gm else limits.PLAYER_BATCH_CREATURES
     if not by_gm:
         limits.require_room(len(batch.commands), limits.PLAYER_BATCH_COMMANDS, "commands at once", _IN_PARTS)
-    scratch = _copy_of(state)
+    scratch = state.copy()
     changes = []
     creatures_named = history_bytes = 0
     for index, fields in enumerate(batch.commands):
@@ -54,16 +54,6 @@ def decide_parts(
             if index > 0 and history_bytes > limits.BATCH_BYTES:
                 raise Refusal("limit", f"That changes too much for one action. {_IN_PARTS}")
     return _as_one(changes)
-
-
-def _copy_of(state: State) -> State:
-    """It copies each index whole, which is far quicker than sorting every entity into one again."""
-    copy = State()
-    for name in State.__slots__:
-        if isinstance(index := getattr(state, name), dict):
-            setattr(copy, name, index.copy())
-    copy.gm_log = state.gm_log
-    return copy
 
 
 def _part(batch: Batch, fields: dict[str, Any], words: Words) -> Command:

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from hitpool_rules import limits
-from hitpool_rules.decide.asking import player_behind
 from tests.support.scenes import Scene
 
 
@@ -20,7 +19,7 @@ def add(count):
 
 def raised(s):
     """How many prompts each player's hits have left. The GM's are under ""."""
-    return Counter(map(player_behind, s.state.prompts.values()))
+    return Counter(prompt.by for prompt in s.state.prompts.values())
 
 
 # Characters

@@ -22,13 +22,8 @@ def ask(draft: Draft, prompt: Prompt, for_a_hit: bool = False) -> None:
     creature = draft.get(prompt.creature)
     prompt = addressed(prompt, creature)
     if prompts.is_open(prompt, creature, draft.room, draft.game):
-        ending = f".{draft.actor.id}" if for_a_hit and not draft.by_gm else ""
-        draft.put(replace(prompt, id=_new_id(draft, prompt, ending), action=draft.action, at=draft.at))
-
-
-def player_behind(prompt: Prompt) -> str:
-    """The member whose hit raised it, which ends its id. It is empty if the GM or the game's rules did."""
-    return prompt.id.partition(".")[2]
+        by = draft.actor.id if for_a_hit and not draft.by_gm else ""
+        draft.put(replace(prompt, id=_new_id(draft, prompt), action=draft.action, at=draft.at, by=by))
 
 
 def addressed(prompt: Prompt, creature: Entity | None) -> Prompt:
@@ -36,10 +31,10 @@ def addressed(prompt: Prompt, creature: Entity | None) -> Prompt:
     return prompt if isinstance(creature, Hunter) else replace(prompt, secret=True)
 
 
-def _new_id(draft: Draft, prompt: Prompt, ending: str) -> str:
+def _new_id(draft: Draft, prompt: Prompt) -> str:
     """Worked out and not drawn, so that the table's prompts are the same whatever secret ones there are."""
     seeds = (f"{draft.action} {prompt.creature} {prompt.question} {n}".encode() for n in count())
-    ids = (hashlib.blake2b(seed, digest_size=9).hexdigest() + ending for seed in seeds)
+    ids = (hashlib.blake2b(seed, digest_size=9).hexdigest() for seed in seeds)
     return next(id for id in ids if id not in draft.versions and draft.get(id) is None)
 
 

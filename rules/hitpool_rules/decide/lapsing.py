@@ -8,14 +8,19 @@ table's prompts don't depend on the secret ones, and no player can push out what
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from hitpool_rules import limits, prompts
-from hitpool_rules.decide.asking import player_behind
 from hitpool_rules.draft import Draft
 from hitpool_rules.state import GAME, ROOM, Being, Prompt
 
 _MOST_LAPSES_TOLD = 4
+
+
+class _Group(NamedTuple):
+    secret: bool
+    by_players: bool
 
 
 def lapse_the_stale(draft: Draft) -> None:
@@ -68,33 +73,33 @@ def remove_the_excess(draft: Draft) -> list[Prompt]:
     removed: list[Prompt] = []
     on_creatures = defaultdict(list)
     for prompt in draft.prompts_of(asked):
-        on_creatures[prompt.creature, *_group_of(prompt)].append(prompt)
+        on_creatures[prompt.creature, _group_of(prompt)].append(prompt)
     for waiting in on_creatures.values():
         removed += _cut_down(draft, waiting, limits.PROMPTS_PER_CREATURE)
 
     grown = {_group_of(each) for each in draft.puts.values() if isinstance(each, Prompt)}
     in_room = draft.prompts()
-    for secret, by_players in sorted(grown):
-        waiting = [p for p in in_room if p.secret == secret and bool(player_behind(p)) == by_players]
-        removed += _cut_down(draft, waiting, limits.PROMPTS_FROM_PLAYERS if by_players else limits.PROMPTS)
+    for group in sorted(grown):
+        waiting = [prompt for prompt in in_room if _group_of(prompt) == group]
+        removed += _cut_down(draft, waiting, limits.PROMPTS_FROM_PLAYERS if group.by_players else limits.PROMPTS)
     return removed
 
 
-def _group_of(prompt: Prompt) -> tuple[bool, bool]:
-    return prompt.secret, bool(player_behind(prompt))
+def _group_of(prompt: Prompt) -> _Group:
+    return _Group(prompt.secret, bool(prompt.by))
 
 
-def _cut_down(draft: Draft, waiting: Sequence[Prompt], most: int) -> Iterator[Prompt]:
+def _cut_down(draft: Draft, waiting: Sequence[Prompt], most: int) -> list[Prompt]:
     """Whoever has raised the most loses their oldest, so a flood pushes out only its own."""
     if len(waiting) <= most:
-        return
+        return []
     by_player: dict[str, deque[Prompt]] = defaultdict(deque)
     for prompt in _oldest_first(draft, waiting):
-        by_player[player_behind(prompt)].append(prompt)
-    for _ in range(len(waiting) - most):
-        oldest = max(by_player.values(), key=len).popleft()
-        draft.remove(oldest.id)
-        yield oldest
+        by_player[prompt.by].append(prompt)
+    removed = [max(by_player.values(), key=len).popleft() for _ in range(len(waiting) - most)]
+    for prompt in removed:
+        draft.remove(prompt.id)
+    return removed
 
 
 def tell_of_lapses(draft: Draft, lapsed: list[Prompt]) -> None:

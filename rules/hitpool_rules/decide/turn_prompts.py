@@ -35,7 +35,7 @@ def ask_outside_a_fight(draft: Draft, hunter: Hunter) -> None:
     """With no turns to wait for, the dying are asked at once, and again after each answer."""
     if life_of(hunter) != "dying":
         return
-    waiting = {p.topic for p in draft.prompts() if p.creature == hunter.id and not p.round}
+    waiting = {prompt.topic for prompt in draft.prompts_of({hunter.id}) if not prompt.round}
     for rule in draft.game.prompts:
         is_due = rule.when == "turn_start" and rule.with_life == "dying" and rule.kind not in waiting
         if is_due and (prompt := asking.by_rule(draft, rule, hunter, {})):

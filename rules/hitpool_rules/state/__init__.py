@@ -1,6 +1,7 @@
 """What a room is made of. These structs are also the stored format, so a change may need an upgrade step.
 
-Entities are frozen and know their own id. A `State` is the one mutable thing, and changes only by `put`.
+Entities are frozen and know their own id. A `State` is the one mutable thing. Its entities change only by
+`put`, and the turn order that it keeps is worked out from them.
 """
 
 from collections import deque
@@ -214,6 +215,14 @@ class State:
         access = self.entities[ACCESS]
         assert isinstance(access, Access)
         return access
+
+    def copy(self) -> "State":
+        """It copies each index whole, which is far quicker than sorting every entity into one again."""
+        other = State()
+        for name in self.__slots__:
+            value = getattr(self, name)
+            setattr(other, name, value.copy() if isinstance(value, dict | set | deque) else value)
+        return other
 
     def put(self, puts: Puts) -> None:
         for id, entity in puts.items():

@@ -196,6 +196,8 @@ class Prompt(Record, frozen=True, kw_only=True):
     action: str = ""
     """The action that raised it."""
     at: int = 0
+    by: str = ""
+    """The player whose hit raised it. It is empty if the GM or the game's rules did."""
     secret: bool = False
     needs: Needs = Needs()
     check: Check = Check()

@@ -1,6 +1,8 @@
 """`hitpool import`. The file is read on this machine, and a room gets all of its creatures, or none."""
 
 import asyncio
+import hashlib
+import json
 import secrets
 import sys
 from collections.abc import Callable
@@ -38,7 +40,9 @@ _WORDS = {
     "squad": "squad",
     "encounter": "in “{}”",
 }
-_ROWS_PER_REQUEST = 200  # the server does nothing else while it decides one
+# A long request holds up the room, and a large one the store.
+_ROWS_PER_REQUEST = 200
+_BYTES_PER_REQUEST = 500_000
 _KINDS = {
     "character": "hunter",
     "enemy": "horror",
@@ -306,9 +310,31 @@ def _requests(command: Json, rows: list[Json]) -> list[Json]:
         limit = f"That is {count:,} creatures, and a room holds {limits.CREATURES:,}."
         raise Failure(Exit.REFUSED, f"{limit} Use --bestiary, or pick from the file in the GM console.")
     others = [row for row in rows if not _is_made(row, command)]
-    parts = [others[start : start + _ROWS_PER_REQUEST] for start in range(0, len(others), _ROWS_PER_REQUEST)]
-    stem = command["id"][: limits.ID_CHARACTERS - len("-999")]
     return [
-        command | {"rows": part, "id": f"{stem}-{number}" if number else command["id"]}
-        for number, part in enumerate(filter(None, [made, *parts]))
+        command | {"rows": part, "id": _id_of_part(command["id"], number)}
+        for number, part in enumerate(filter(None, [made, *_in_parts(others)]))
     ]
+
+
+def _in_parts(rows: list[Json]) -> list[list[Json]]:
+    """The same rows always give the same parts, so that a second try gets the first's answers."""
+    parts: list[list[Json]] = []
+    part_bytes = 0
+    for row in rows:
+        row_bytes = len(json.dumps(row, ensure_ascii=False).encode())
+        if not parts or len(parts[-1]) == _ROWS_PER_REQUEST or part_bytes + row_bytes > _BYTES_PER_REQUEST:
+            parts.append([])
+            part_bytes = 0
+        parts[-1].append(row)
+        part_bytes += row_bytes
+    return parts
+
+
+def _id_of_part(id: str, number: int) -> str:
+    from hitpool_rules import limits
+
+    if number == 0:
+        return id
+    numbered = f"{id}-{number}"
+    # Cutting it short could give two imports' parts one id.
+    return numbered if len(numbered) <= limits.ID_CHARACTERS else hashlib.sha256(numbered.encode()).hexdigest()

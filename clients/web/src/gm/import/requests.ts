@@ -1,10 +1,11 @@
 /** An import as the requests that carry it, and the commands that take it back. */
 
-import { type Ack, type Command, HitpoolError, type Import, randomId } from "@hitpool/sdk";
+import { type Ack, type Command, HitpoolError, type Import, type Row, randomId } from "@hitpool/sdk";
 import { isLoose } from "./picks";
 
-/** The server does nothing else while it decides a request, so a long one would hold up a fight. */
+/** A long request would hold up the room's fight, and a large one the server's store. */
 export const ROWS_PER_REQUEST = 200;
+export const BYTES_PER_REQUEST = 500_000;
 const ENTRIES_PER_COMMAND = 500;
 
 type Request = Omit<Import, "type">;
@@ -48,9 +49,9 @@ export async function sendImport(
     arrived = { ...arrived, action: ack.action, creatures, encounter };
     addEntries(ack);
   }
-  for (let done = 0; done < forBestiary.length; done += ROWS_PER_REQUEST) {
+  let done = 0;
+  for (const rows of inParts(forBestiary)) {
     onPart(arrived, made.length + done);
-    const rows = forBestiary.slice(done, done + ROWS_PER_REQUEST);
     const part = { id: `${whole.id}-${done}`, into: whole.into, source: whole.source, rows };
     const ack = await post(part).catch((error: unknown) => {
       // The GM has changed the rows since an earlier try. A new id is safe, as the bestiary skips what it has.
@@ -59,8 +60,28 @@ export async function sendImport(
     });
     addEntries(ack);
     arrived.alreadyHad += rows.length - (ack.result.entries?.length ?? 0);
+    done += rows.length;
   }
   return arrived;
+}
+
+/** The same rows always give the same parts. */
+function inParts(rows: readonly Row[]): Row[][] {
+  const encoder = new TextEncoder();
+  const parts: Row[][] = [];
+  let partBytes = 0;
+  for (const row of rows) {
+    const rowBytes = encoder.encode(JSON.stringify(row)).length;
+    const last = parts.at(-1);
+    if (last && last.length < ROWS_PER_REQUEST && partBytes + rowBytes <= BYTES_PER_REQUEST) {
+      last.push(row);
+      partBytes += rowBytes;
+    } else {
+      parts.push([row]);
+      partBytes = rowBytes;
+    }
+  }
+  return parts;
 }
 
 export function isReusedId(error: unknown): boolean {
