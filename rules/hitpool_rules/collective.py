@@ -74,7 +74,8 @@ def _cost_after(debt: Debt, fallen: Sequence[Target], bosses_hit: int) -> Cost:
     owed, standing = max(0, debt.amount - _worth_of(fallen)), len(debt.targets) - len(fallen)
     if not standing:
         return Cost(owed, drains=True) if debt.drains else Cost(0)
-    return Cost(owed, boss=standing <= bosses_hit and standing == bosses_hit - _count_bosses(fallen))
+    only_bosses_stand = standing <= bosses_hit and standing == bosses_hit - _count_bosses(fallen)
+    return Cost(owed, boss=only_bosses_stand)
 
 
 def _worth_of(targets: Sequence[Target]) -> int:

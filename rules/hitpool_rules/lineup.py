@@ -57,7 +57,8 @@ class Lineup:
         self.encounter = encounter
         self._room = room
         self._game = game_in(get(GAME))
-        self._in_fight = set(everybody := room.party + encounter.creatures)
+        everybody = room.party + encounter.creatures
+        self._in_fight = set(everybody)
         later = max(encounter.arrivals.values(), default=-1) + 1
         self.arrivals = {id: number for number, id in enumerate(everybody, later)} | encounter.arrivals
         """A number for everybody, which is higher the later they were added to their side."""
@@ -105,10 +106,11 @@ class Lineup:
         self.fighters = self.fighters | creatures
         if any(_turns_awaited(old) != _turns_awaited(new) for old, new in changes):
             self.awaiting_turn_of = self._who_awaits_whom()
-        turned = [new for old, new in changes if gets_turns(old) != gets_turns(new)]
-        if not turned:
+        fell_or_rose = [new for old, new in changes if gets_turns(old) != gets_turns(new)]
+        if not fell_or_rose:
             return set()
-        ids = {member.id for each in turned for member in self.with_squad(each) if member.id in self.holders}
+        ids = {member.id for each in fell_or_rose for member in self.with_squad(each)}
+        ids = {id for id in ids if id in self.holders}
         holders = {self.holders[id] for id in ids}
         self._able = (self._able - ids).union(filter(self._is_able, ids))
         able = [holder for holder in holders if not self._able.isdisjoint(self.groups[holder])]
@@ -141,7 +143,9 @@ class Lineup:
     def able_members(self, holder: Creature) -> list[str]:
         """The members whose turns decide when the group's is: those that can act, while any can."""
         members = self.groups[self.holders[holder.id]]
-        return members if len(members) == 1 else [id for id in members if id in self._able] or members
+        if len(members) == 1:
+            return members
+        return [id for id in members if id in self._able] or members
 
     def group_of(self, creature: Creature) -> list[Creature]:
         """Those of `placed` that it shares a turn with, itself included."""

@@ -16,10 +16,7 @@ def shares(squad: Squad) -> dict[str, int]:
     """Each member's HP, in the order that they fall. At most one is hurt and standing."""
     lost = squad.each * len(squad.falling) - squad.pool
     each = squad.each
-    return {
-        id: each if (left := each * place - lost) >= each else max(0, left)
-        for place, id in enumerate(squad.falling, 1)
-    }
+    return {id: max(0, min(each, each * place - lost)) for place, id in enumerate(squad.falling, 1)}
 
 
 def fallen(squad: Squad) -> list[str]:

@@ -48,9 +48,9 @@ class TurnHistory(Struct, frozen=True):
         return type(self)([*self.moves, move], tally, before, start, named + _times_named(move))
 
     def _tally_before_next(self, delays: bool) -> Tally:
-        return (
-            _added(self.tally_before_last, self.moves[-1:], [True]) if delays and self.moves else self.tally
-        )
+        if delays and self.moves:
+            return _added(self.tally_before_last, self.moves[-1:], [True])
+        return self.tally
 
     @property
     def next_number(self) -> int:
@@ -90,11 +90,9 @@ def _times_named(move: TurnMove) -> int:
 def _added(tally: Tally, moves: Sequence[TurnMove], put_off: Sequence[bool]) -> Tally:
     """`put_off` says of each move whether the turn that it began was then delayed."""
     round, in_turn = tally.round, dict.fromkeys(tally.in_turn)
-    last_acted, last_counted, delayed = (
-        tally.last_acted.copy(),
-        tally.last_counted.copy(),
-        tally.delayed.copy(),
-    )
+    last_acted = tally.last_acted.copy()
+    last_counted = tally.last_counted.copy()
+    delayed = tally.delayed.copy()
 
     def take(turn: Turn) -> None:
         for id in turn.taken_by:

@@ -10,7 +10,7 @@ only for the creatures that it names.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from hitpool_rules.state import (
     Encounter,
     Entity,
     Place,
+    Puts,
     Room,
     State,
     Turn,
@@ -40,6 +41,13 @@ SortKey = Callable[["TurnOrder", Creature], Key | None]
 It may depend only on the lineup, the rounds of `turn` and `shown`, and what the tally says of the holder's
 own group. So within a round, a move changes it for none but those whom the move names.
 """
+
+
+class DueDamage(NamedTuple):
+    bearer: Creature
+    status: Status
+    round: int
+    """Of the bearer's turn. For a latecomer it may be the round before the GM's."""
 
 
 def is_same(one: Turn | None, other: Turn | None) -> bool:
@@ -99,30 +107,26 @@ class TurnOrder(Lineup):
         """The order now that these entities may have changed, or None if it has to be made afresh."""
         if not self.still_holds(room, encounter, get, changed):
             return None
-        moves = {
-            id: get(id)
-            for id in changed
-            if id.startswith(TURN_MOVE_PREFIX) and get(id) != self.history.get(id)
-        }
-        match list(moves.values()):
-            case []:
-                order = self
-            case [TurnMove() as move] if move.number == self.history.next_number:
-                order = self.after(move)
-            case _:
-                all_moves = ({move.id: move for move in self.moves} | moves).values()
-                history = TurnHistory.of(move for move in all_moves if isinstance(move, TurnMove))
-                order = self._with_history(history, self.placed)
+        order = self._with_moves({id: get(id) for id in changed if id.startswith(TURN_MOVE_PREFIX)})
         creatures = {
             id: creature
             for id in changed
             if isinstance(creature := get(id), Being) and self.fighters.get(id, creature) is not creature
         }
-        return (
-            order._with_entities(encounter, creatures)
-            if creatures or encounter is not self.encounter
-            else order
-        )
+        if creatures or encounter is not self.encounter:
+            return order._with_entities(encounter, creatures)
+        return order
+
+    def _with_moves(self, puts: Puts) -> Self:
+        different = {id: move for id, move in puts.items() if move != self.history.get(id)}
+        match list(different.values()):
+            case []:
+                return self
+            case [TurnMove() as move] if move.number == self.history.next_number:
+                return self.after(move)
+        moves = ({move.id: move for move in self.moves} | different).values()
+        history = TurnHistory.of(move for move in moves if isinstance(move, TurnMove))
+        return self._with_history(history, self.placed)
 
     def _with_entities(self, encounter: Encounter, creatures: dict[str, Creature]) -> Self:
         later = copy(self)
@@ -151,7 +155,7 @@ class TurnOrder(Lineup):
     def _rank_as(self, earlier: Self, moved: Collection[str]) -> None:
         """Take over its lists, in which only these holders can have changed places."""
         self._rankings = {
-            key: ranking.with_moved((id, earlier._place_in(key, id), self._place_in(key, id)) for id in moved)
+            key: ranking.with_moved((id, earlier._key_in(key, id), self._key_in(key, id)) for id in moved)
             for key, ranking in earlier._rankings.items()
         }
 
@@ -170,10 +174,10 @@ class TurnOrder(Lineup):
     def sorted_by(self, key: SortKey, but: Iterable[str] = ()) -> list[str]:
         """The holders that have a key, the lowest first, and in the lineup's order where keys are equal."""
         if key not in self._rankings:
-            self._rankings[key] = Ranking.of((id, self._place_in(key, id)) for id in self.groups)
-        return self._rankings[key].without(self._place_in(key, id) for id in but)
+            self._rankings[key] = Ranking.of((id, self._key_in(key, id)) for id in self.groups)
+        return self._rankings[key].without(self._key_in(key, id) for id in but)
 
-    def _place_in(self, key: SortKey, id: str) -> Key | None:
+    def _key_in(self, key: SortKey, id: str) -> Key | None:
         found = key(self, self.fighters[id])
         return None if found is None else (*found, self.ranks[id])
 
@@ -226,16 +230,24 @@ class TurnOrder(Lineup):
         holders = {self.holders[id] for id in self.tally.delayed if id in self.holders}
         return sorted(filter(self.is_delaying, holders), key=self.ranks.__getitem__)
 
-    def due(self) -> list[tuple[Creature, Status]]:
+    def due(self) -> list[DueDamage]:
         """The damaging statuses that have not been dealt or skipped on this turn."""
-        if self.turn is None:
-            return []
-        takers = [self.fighters[id] for id in self.turn.taken_by if id in self.holders]
+        return [*self.due_to_takers(), *self.due_to_latecomers()]
+
+    def due_to_takers(self) -> list[DueDamage]:
+        return self._due_to(self.turn.taken_by, self.turn.round) if self.turn else []
+
+    def due_to_latecomers(self) -> list[DueDamage]:
+        """It is due for as long as the table sees the turn that they joined."""
+        return self._due_to(self.moves[-1].latecomers, self.shown.round) if self.shown else []
+
+    def _due_to(self, ids: Iterable[str], round: int) -> list[DueDamage]:
+        takers = [self.fighters[id] for id in ids if id in self.holders]
         return [
-            (creature, status)
+            DueDamage(bearer, status, round)
             for taker in takers
-            for creature in filter(gets_turns, self.with_squad(taker))
-            for status in statuses.due(creature.statuses, self.turn.round, self._game)
+            for bearer in filter(gets_turns, self.with_squad(taker))
+            for status in statuses.due(bearer.statuses, round, self._game)
         ]
 
     def reference_turn(self, creature: Creature) -> Turn | None:
@@ -301,8 +313,9 @@ class TurnOrder(Lineup):
     def _shown_ahead(self) -> Turn | None:
         """The turn that the table sees, if it has yet to begin for the GM."""
         shown, creature = self.shown, self.acting(self.shown)
-        is_seen = shown and creature and self.is_visible(creature)
-        return shown if shown and is_seen and not self.has_acted(shown.creature, shown.round) else None
+        if shown is None or creature is None or not self.is_visible(creature):
+            return None
+        return None if self.has_acted(shown.creature, shown.round) else shown
 
     def _next_turn_of(self, id: str) -> Turn:
         if self.shown and id == self.shown.creature and self._shown_ahead():

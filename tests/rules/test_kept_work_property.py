@@ -98,6 +98,12 @@ def test_a_kept_turn_order_decides_and_shows_what_a_new_one_would(seed, monkeypa
                 if not isinstance(change := decided(t, t.state, *turn_move(rng, t, encounter)), str):
                     temporary.apply(change)
                     decided(t, t.state, *turn_move(rng, t, encounter, back=False))
+        if rng.random() < 0.1:  # as when a batch is refused after its first part
+            scratch = t.state.copy()
+            if not isinstance(change := decided(t, scratch, *turn_move(rng, t, encounter)), str):
+                scratch.put(change.puts)
+                following = turn_move(rng, t, encounter, back=False)
+                assert decided(t, scratch, *following) == decided(t, State(scratch.entities), *following)
         move = turn_move(rng, t, encounter)
         change = decided(t, t.state, *move)
         assert change == decided(t, State(t.state.entities), *move)

@@ -31,7 +31,7 @@ def takers(fight):
     return turns.get("groups", {}).get(turns["current"], [turns["current"]]) if "current" in turns else []
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 105, 118])
 def test_each_members_statuses_count_one_turn_a_round_whatever_happens_to_the_groups(seed):
     rng = random.Random(seed)
     fight = Fight(Table(seed), Amy=9, B=7, C=7, D=7, E=2, Wraith=4, hidden="Wraith")
@@ -55,7 +55,11 @@ def test_each_members_statuses_count_one_turn_a_round_whatever_happens_to_the_gr
         for due in fight.turns.get("due", ()):
             bearer = due.get("creature", fight.turns["current"])
             fight.t.send("status_damage", creature=bearer, status="Singed", round=round, skip=True)
-            dealt[bearer, round] += 1
+            if bearer in takers(fight):
+                dealt[bearer, round] += 1
+            else:  # it has joined the turn that the table still sees
+                took_turns[fight.seen["round"]].add(bearer)
+                dealt[bearer, fight.seen["round"]] += 1
     last = max(took_turns)
     assert last > 5
     for name in names:

@@ -121,18 +121,17 @@ def _with_twins_numbered(rows: Sequence[Row]) -> list[Row]:
 def _add(draft: Draft, id: str, row: Row, roster: Roster | None, entry: str | None) -> list[str]:
     """`roster` is that of the row's encounter, and a Hunter has none."""
     shared: dict[str, Any] = {"id": id, "name": row.name, "pace_bonus": row.pace_bonus, "notes": row.notes}
-    if roster:
-        shared |= {"encounter": roster.encounter, "count": row.count, "hidden": row.hidden, "entry": entry}
-    if roster and row.kind == "monster":
-        monsters = AddMonsters(**shared, worth=row.worth, boss=row.boss, card=row.card or None)
-        return builder.make_monsters(draft, monsters, roster).creatures or []
-    shared |= {"stats": row.stats, "defenses": row.defenses, "counters": row.counters}
-    shared |= {"max_hp": row.max_hp, "hp": row.hp}
+    stat_block: dict[str, Any] = {"max_hp": row.max_hp, "hp": row.hp}
+    stat_block |= {"stats": row.stats, "defenses": row.defenses, "counters": row.counters}
     if roster is None:
-        added = _add_hunters(draft, row, shared)
+        added = _add_hunters(draft, row, shared | stat_block)
     else:
+        shared |= {"encounter": roster.encounter, "count": row.count, "hidden": row.hidden, "entry": entry}
+        if row.kind == "monster":
+            monsters = AddMonsters(**shared, worth=row.worth, boss=row.boss, card=row.card or None)
+            return builder.make_monsters(draft, monsters, roster).creatures or []
         shared |= {"squad": row.squad and row.count > 1, "dying_rules": row.dying_rules}
-        horrors = AddHorrors(**shared, level=row.level, role=row.role, cm=row.cm)
+        horrors = AddHorrors(**shared, **stat_block, level=row.level, role=row.role, cm=row.cm)
         added = builder.make_horrors(draft, horrors, None, roster).creatures or []
     for creature in draft.creatures(added):
         if row.temp_hp and isinstance(creature, Vital) and creature.max_hp:

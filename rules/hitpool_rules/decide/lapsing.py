@@ -81,7 +81,9 @@ def remove_the_excess(draft: Draft) -> list[Prompt]:
     in_room = draft.prompts()
     for group in sorted(grown):
         waiting = [prompt for prompt in in_room if _group_of(prompt) == group]
-        removed += _cut_down(draft, waiting, limits.PROMPTS_FROM_PLAYERS if group.by_players else limits.PROMPTS)
+        removed += _cut_down(
+            draft, waiting, limits.PROMPTS_FROM_PLAYERS if group.by_players else limits.PROMPTS
+        )
     return removed
 
 

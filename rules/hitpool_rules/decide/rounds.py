@@ -9,7 +9,7 @@ from hitpool_rules import damage_text, statuses
 from hitpool_rules.commands import DelayTurn, GiveTurn, NextTurn, PreviousTurn, Result, StatusDamage
 from hitpool_rules.decide import combat, damage, rolls, turn_moves
 from hitpool_rules.decide.turn_moves import order_of, shown_during
-from hitpool_rules.draft import Draft
+from hitpool_rules.draft import Draft, names
 from hitpool_rules.errors import Refusal, about_field
 from hitpool_rules.lineup import gets_turns
 from hitpool_rules.state import Creature, Turn, TurnMove
@@ -208,9 +208,14 @@ def tell_move(draft: Draft, before: TurnOrder, delays: bool = False) -> None:
         creature = order.fighters[order.turn.creature]
         draft.add_for_gm(_announcement(order, order.turn, creature), [creature], round=order.turn.round)
         left = before.acting(before.turn)
-        if left and not delays and (skipped := tuple({status.name: None for _, status in before.due()})):
+        if (
+            left
+            and not delays
+            and (skipped := tuple({due.status.name: None for due in before.due_to_takers()}))
+        ):
             draft.add_for_gm(_skipped(skipped, before.name_of(left)), skipped=skipped)
     if order.shown and not is_same(order.shown, order.as_held_now(before.shown)):
+        _tell_of_skipped_latecomers(draft, before)
         creature = order.fighters[order.shown.creature]
         # When something secret moved the turn, the table is told of an ordinary next turn.
         secret = draft.table_line is None and draft.kind != "give_turn"
@@ -220,20 +225,28 @@ def tell_move(draft: Draft, before: TurnOrder, delays: bool = False) -> None:
         )
 
 
+def _tell_of_skipped_latecomers(draft: Draft, before: TurnOrder) -> None:
+    if owed := before.due_to_latecomers():
+        skipped = tuple({due.status.name: None for due in owed})
+        bearers = list({due.bearer.id: due.bearer for due in owed}.values())
+        draft.add_for_gm(_skipped(skipped, names(bearers)), skipped=skipped)
+
+
 def _announcement(order: TurnOrder, turn: Turn, creature: Creature) -> str:
     return f"Round {turn.round}: {order.name_of(creature)}'s turn"
 
 
-def _skipped(names: Sequence[str], bearer: str) -> str:
-    return f"Skipped {' and '.join(names)} damage to {bearer}"
+def _skipped(status_names: Sequence[str], bearer: str) -> str:
+    return f"Skipped {' and '.join(status_names)} damage to {bearer}"
 
 
 def status_damage(draft: Draft, command: StatusDamage) -> Result:
     order, creature = order_of(draft), draft.creature(command.creature)
-    status = statuses.find([each for bearer, each in order.due() if bearer.id == creature.id], command.status)
+    owed = [due for due in order.due() if due.bearer.id == creature.id]
+    status = statuses.find([due.status for due in owed], command.status)
     if status is None or order.turn is None or command.round != order.turn.round:
         raise Refusal("conflict", "That damage is not due. It has been dealt already, or the turn has moved.")
-    draft.apply(creature, AnswerDamage(status.name, command.round))
+    draft.apply(creature, AnswerDamage(status.name, owed[0].round))
     draft.cause = status.action
     if command.skip:
         draft.tell_gm(_skipped([status.name], creature.name), [creature], skipped=(status.name,))

@@ -7,6 +7,8 @@ for its statuses, only when the next visible turn begins.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from msgspec.structs import replace
+
 from hitpool_rules.decide import counters
 from hitpool_rules.draft import Draft
 from hitpool_rules.errors import Refusal
@@ -51,9 +53,22 @@ def move(
     if order.moves:
         draft.require(order.moves[-1])
     number, tally = order.history.next_number, order.history.tally_to_store(delays, order.fighters)
-    draft.put(TurnMove(turn_move_id(number), number, turn, shown, delays, counts, gains, finished, tally))
+    made = TurnMove(turn_move_id(number), number, turn, shown, delays, counts, gains, finished, tally)
+    draft.put(replace(made, latecomers=_latecomers(order, made)))
     for old in order.history.before_last_tally() if tally else ():
         draft.remove(old.id)
+
+
+def _latecomers(order: TurnOrder, made: TurnMove) -> tuple[str, ...]:
+    """They have acted by joining the group that the table sees acting, in a turn that the GM has left."""
+    shown = made.shown
+    if shown is None or not shown.takers or is_same(made.turn, shown):
+        return ()
+    earlier = order.moves[-1].latecomers if is_same(shown, order.shown) else ()
+    before, after = order.tally.last_acted, order.history.after(made).tally.last_acted
+    joined = [id for id in shown.takers if before.get(id, 0) < shown.round <= after.get(id, 0)]
+    acting = set(made.turn.taken_by)
+    return tuple(id for id in (*earlier, *joined) if id not in acting)
 
 
 def _endings(

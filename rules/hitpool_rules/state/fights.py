@@ -105,6 +105,8 @@ class TurnMove(Record, frozen=True):
     """The turn that the table saw, which its player ended while a hidden creature's went on."""
     tally: Tally | None = None
     """What all the moves before it add up to. A few moves have one, so that older moves can be dropped."""
+    latecomers: tuple[str, ...] = ()
+    """Those who take `shown` only since the GM's turn went on from it to a hidden creature's."""
 
 
 TURN_MOVE_PREFIX = "turn "

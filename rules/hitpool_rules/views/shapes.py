@@ -186,7 +186,7 @@ class Due(Shape, frozen=True):
     text: str
     """With its types, as in "1d6 fire"."""
     creature: str | None = None
-    """On the turn of a squad or a group, the member that bears it."""
+    """Who bears it, unless that is the one creature whose turn it is."""
 
 
 class TurnsView(Shape, frozen=True):

@@ -84,7 +84,7 @@ class Stale:
         entities = self._state.entities
         self.whole.update((id, entities[id]) for id in ids if id in entities)
 
-    def _turn_list(self) -> None:
+    def _add_turn_list(self) -> None:
         if running := self._state.room.encounter:
             self.progress.add(running)
 
@@ -94,7 +94,7 @@ class Stale:
             case None:
                 return
             case TurnMove() | Squad():  # they show only in the turn list
-                self._turn_list()
+                self._add_turn_list()
                 return
             case Encounter() if isinstance(old, Encounter) and new:
                 if (old.pool, old.leftover) != (entity.pool, entity.leftover):
@@ -118,18 +118,18 @@ class Stale:
         elif _in_cast(old) != _in_cast(new):
             self._add([creature.encounter])
         if not (isinstance(old, Being) and isinstance(new, Being)):
-            self._turn_list()
+            self._add_turn_list()
             return
         has_new_life = life_of(old) != life_of(new)
         if has_new_life and not isinstance(creature, Hunter):
             self.won.add(creature.encounter)
         if has_new_life or old.statuses != new.statuses:
-            self._turn_list()
+            self._add_turn_list()
 
     def _follow_room(self, old: Room, new: Room) -> None:
         state = self._state
         if old.party != new.party:
-            self._turn_list()
+            self._add_turn_list()
         if old.discovered != new.discovered:
             names = old.discovered.keys() | new.discovered.keys()
             names = {name for name in names if old.discovered.get(name) != new.discovered.get(name)}

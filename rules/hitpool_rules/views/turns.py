@@ -16,7 +16,7 @@ def for_gm(encounter: Encounter, state: State) -> TurnsView | None:
         return None
     order = order_in(state, encounter)
     view = _turn_list(order, only_visible=False)
-    due = [_due(bearer, status, order, state.game) for bearer, status in order.due()]
+    due = [_due(each.bearer, each.status, order, state.game) for each in order.due()]
     seen = order.acting(order.shown)
     shown = seen.id if seen and order.is_visible(seen) and seen.id != view.current else None
     return replace(view, shown=shown, due=due or None)
@@ -54,15 +54,13 @@ def _has_acted(order: TurnOrder, holder: Creature) -> Key | None:
 
 
 def _seen_to_have_acted(order: TurnOrder, holder: Creature) -> Key | None:
-    return (
-        ()
-        if order.shown and order.is_visible(holder) and order.has_acted(holder.id, order.shown.round)
-        else None
-    )
+    is_seen = order.is_visible(holder)
+    return () if is_seen and order.shown and order.has_acted(holder.id, order.shown.round) else None
 
 
 def _due(bearer: Creature, status: Status, order: TurnOrder, game: Game) -> Due:
-    is_shared = life.is_in_squad(bearer) or bool(order.turn and order.turn.takers)
+    has_turn_alone = order.turn and not order.turn.takers and order.turn.creature == bearer.id
+    is_shared = life.is_in_squad(bearer) or not has_turn_alone
     damage = damage_text.read_stored(statuses.damage_of(status, game) or "0", game)
     return Due(
         status.name,

@@ -288,6 +288,9 @@ async def _send(room: "Connection", command: Json, rows: list[Json], seconds: fl
     except (HitpoolError, TimeoutError, asyncio.CancelledError) as error:
         if acks:
             remark(f"A part did arrive, with {len(_new_entries(acks)):,} new entries for the bestiary.")
+        if isinstance(error, HitpoolError) and error.code == "limit" and not acks:
+            advice = "To import fewer rows, split the file, or pick from it in the GM console."
+            raise Failure(Exit.REFUSED, f"Nothing was imported. {error.message} {advice}") from None
         if isinstance(error, HitpoolError) and error.code not in ("unreachable", "unavailable"):
             raise
         advice = f"Import it again with --id {command['id']} and it will count once."
@@ -337,4 +340,6 @@ def _id_of_part(id: str, number: int) -> str:
         return id
     numbered = f"{id}-{number}"
     # Cutting it short could give two imports' parts one id.
-    return numbered if len(numbered) <= limits.ID_CHARACTERS else hashlib.sha256(numbered.encode()).hexdigest()
+    return (
+        numbered if len(numbered) <= limits.ID_CHARACTERS else hashlib.sha256(numbered.encode()).hexdigest()
+    )

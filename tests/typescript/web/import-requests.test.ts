@@ -2,6 +2,7 @@ import { HitpoolError, type Import, type Row } from "@hitpool/sdk";
 import { expect, test } from "vitest";
 import {
   type Arrived,
+  BYTES_PER_REQUEST,
   nothingArrived,
   ROWS_PER_REQUEST,
   sendImport,
@@ -67,4 +68,31 @@ test("rows that were changed between tries still arrive, and what the bestiary h
   const earlier = await failedTry(room, { id: "a", into: "bestiary", rows });
   const arrived = await retry(room, { id: "a", into: "bestiary", rows: rows.slice(1) }, earlier);
   expect([await entriesIn(room), arrived.alreadyHad]).toEqual([rows.length, 2 * ROWS_PER_REQUEST - 1]);
+});
+
+/** Each is 40 KB in UTF-8, and a third of that in characters. */
+function wordyBeasts(length: number): Row[] {
+  const traits = ["A", "B", "C", "D"].map((name) => ({ name, text: "竜".repeat(3333) }));
+  return beasts(length).map((row) => ({ ...row, traits }));
+}
+
+test("long rows go in parts of bounded size, and a second try gets the first's answers", async () => {
+  const room = await roomOf("plain");
+  const whole: Request = { id: "a", into: "bestiary", rows: wordyBeasts(30) };
+  const sizes: number[] = [];
+  const post = (request: Request) => {
+    sizes.push(new TextEncoder().encode(JSON.stringify(request.rows)).length);
+    return room.api.importRows(room.id, request);
+  };
+  const arrived = await sendImport(post, whole, await failedTry(room, whole), () => {});
+  expect([sizes.length, Math.max(...sizes) < BYTES_PER_REQUEST]).toEqual([3, true]);
+  expect([arrived.entries.length, arrived.alreadyHad, await entriesIn(room)]).toEqual([30, 0, 30]);
+});
+
+test("creatures that are too much for one action are refused with advice, and fewer then arrive", async () => {
+  const room = await roomOf("plain");
+  const whole: Request = { id: "a", into: "encounter", rows: wordyBeasts(110) };
+  await expect(retry(room, whole, nothingArrived())).rejects.toThrow(/^Nothing was imported.*untick some/);
+  const arrived = await retry(room, { ...whole, rows: whole.rows.slice(0, 3) }, nothingArrived());
+  expect([arrived.creatures.length, await entriesIn(room)]).toEqual([3, 3]);
 });

@@ -44,7 +44,7 @@ export async function sendImport(
     arrived = { ...arrived, entries: [...new Set([...arrived.entries, ...(result.entries ?? [])])] };
   };
   if (made.length > 0) {
-    const ack = await post({ ...whole, rows: made });
+    const ack = await post({ ...whole, rows: made }).catch(adviseFewerRows);
     const { creatures = [], encounter } = ack.result;
     arrived = { ...arrived, action: ack.action, creatures, encounter };
     addEntries(ack);
@@ -63,6 +63,13 @@ export async function sendImport(
     done += rows.length;
   }
   return arrived;
+}
+
+/** The server's refusal is worded for any command, so it doesn't say what to do in this dialog. */
+function adviseFewerRows(error: unknown): never {
+  if (!(error instanceof HitpoolError && error.code === "limit")) throw error;
+  const message = `Nothing was imported. ${error.message} To import fewer rows, untick some.`;
+  throw new HitpoolError(error.code, message, error.field);
 }
 
 /** The same rows always give the same parts. */
