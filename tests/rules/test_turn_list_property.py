@@ -31,7 +31,7 @@ def takers(fight):
     return turns.get("groups", {}).get(turns["current"], [turns["current"]]) if "current" in turns else []
 
 
-@pytest.mark.parametrize("seed", [*range(12), 105, 118])
+@pytest.mark.parametrize("seed", [*range(12), 105, 118, 308])
 def test_each_members_statuses_count_one_turn_a_round_whatever_happens_to_the_groups(seed):
     rng = random.Random(seed)
     fight = Fight(Table(seed), Amy=9, B=7, C=7, D=7, E=2, Wraith=4, hidden="Wraith")

@@ -80,7 +80,11 @@ def _endings(
         if goes_on or (delays and is_same(old, order.turn)):
             continue
         for id in old.taken_by:
-            if id in in_turn and (order.has_taken(id, old.round) or is_same(old, finished)):
+            # One that was hidden during the table's turn may have begun its next since.
+            is_in_that_turn = id in in_turn and order.tally.last_counted.get(id, 0) <= old.round
+            # A turn that was only shown ahead is still to come, even for one who has split from its group.
+            was_taken = order.tally.last_acted.get(id, 0) >= old.round or is_same(old, finished)
+            if is_in_that_turn and was_taken:
                 yield Count(old.round, id, begins=False)
 
 
