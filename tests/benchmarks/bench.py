@@ -13,7 +13,7 @@ from collections import defaultdict
 
 import aiohttp
 
-from tests.benchmarks import bestiary, paint, turns
+from tests.benchmarks import bestiary, neighbours, paint, turns
 from tests.benchmarks.contenders import (
     FLOOR,
     REDIS,
@@ -30,6 +30,7 @@ from tests.support.rooms import Room
 EVERYBODY = (REDIS, SQLITE, SOCKET_IO, FLOOR)
 BESTIARY = [["name", "cr", "hp", "speed", *"abcdefghijklmnopqrst"]]
 BESTIARY += [[f"Beast {n}", n % 25, 5 + n % 300, "30 ft.", *range(20)] for n in range(5000)]
+DEFENSES = [{"kind": "resistance", "to": "slashing"}, {"kind": "vulnerability", "to": "fire"}]
 CPU, P99, LOADING = "Server CPU, µs", "p99, ms", "Loading, ms"
 
 
@@ -40,6 +41,20 @@ def hits(commands, rooms=100, creatures=20, spectators=0, **plan):
             return await measure(server, redis, made, commands, **plan)
 
     return trial
+
+
+def in_5e(amounts, **traits):
+    async def trial(name):
+        async with fresh(name) as (server, redis):
+            made = await server.rooms(100, game="dnd5e", **traits)
+            return await measure(server, redis, made, 12_000, oneAtATime=True, amounts=amounts)
+
+    return trial
+
+
+def beside_each_neighbour(name):
+    rows = {case: (name, neighbours.beside(prepare)) for case, prepare in neighbours.CASES.items()}
+    return f"A quiet room beside a hostile one: {name}", rows, []
 
 
 def with_history(actions, rooms=20):
@@ -68,12 +83,12 @@ async def idle(name, rooms=1250):
         made = await server.rooms(rooms)
         await server.restart()
         empty = memory_bytes(server)
-        async with load(server, made, idle=True) as next_line:
-            await next_line()
+        async with load(server, made, idle=True) as clients:
+            await clients.next_line()
             each = (memory_bytes(server) - empty) / (rooms * 8)
             stopped = time.perf_counter()
             await server.restart()
-            await next_line()
+            await clients.next_line()
             return {
                 "KiB a connection": each / 1024,
                 "All back after a kill, s": time.perf_counter() - stopped,
@@ -105,7 +120,7 @@ def everybody(trial, names=EVERYBODY):
 
 
 # name: (title, {row: (contender, trial)}, [(figure, row above the line, row below it)])
-AGAINST_THE_OTHERS = [(CPU, SOCKET_IO, REDIS), (CPU, REDIS, FLOOR)]
+AGAINST_THE_OTHERS = [(CPU, SOCKET_IO, REDIS), (CPU, SOCKET_IO, SQLITE), (CPU, REDIS, FLOOR)]
 WORKLOADS = {
     "saturated": ("100 rooms of 8, every client sending", everybody(hits(24_000)), AGAINST_THE_OTHERS),
     "serial": (
@@ -116,7 +131,22 @@ WORKLOADS = {
     "paced": (
         "100 rooms of 8 at 1,000 commands a second",
         everybody(hits(5_000, rate=1000)),
-        [(P99, REDIS, SOCKET_IO), (CPU, SOCKET_IO, REDIS)],
+        [(P99, REDIS, SOCKET_IO), (CPU, SOCKET_IO, REDIS), (CPU, SOCKET_IO, SQLITE)],
+    ),
+    "typed": (
+        "A 5e hit, one at a time in each of 100 rooms",
+        {
+            "Plain": (REDIS, in_5e(list(range(1, 10)))),
+            "Typed": (
+                REDIS,
+                in_5e([f"{n} slashing + {n // 3} fire" for n in range(3, 40)], defenses=DEFENSES),
+            ),
+            "Typed, with dice": (
+                REDIS,
+                in_5e([f"2d6+{n} slashing + 1d6 fire" for n in range(9)], defenses=DEFENSES),
+            ),
+        },
+        [(CPU, "Typed", "Plain"), (CPU, "Typed, with dice", "Plain")],
     ),
     "crowd": (
         "1,000 spectators at 40 commands a second",
@@ -151,6 +181,8 @@ WORKLOADS = {
         {f"{n} creatures": (SQLITE, paint.with_creatures(n)) for n in (10, 200)},
         [(figure, "200 creatures", "10 creatures") for figure in paint.FIGURES],
     ),
+    "neighbours-redis": beside_each_neighbour(REDIS),
+    "neighbours-sqlite": beside_each_neighbour(SQLITE),
     "idle": ("10,000 idle connections in 1,250 rooms", everybody(idle), []),
     "import": (
         "Previewing 5,000 rows of 24 columns",

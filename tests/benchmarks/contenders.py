@@ -3,10 +3,12 @@
 import asyncio
 import json
 import secrets
+import signal
 import sys
 import tempfile
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import aiohttp
 import psutil
@@ -53,14 +55,14 @@ class Peer(Process):
 class Hitpool(Server):
     dialect = "plain"
 
-    async def rooms(self, count, members=8, creatures=20, spectators=0):
+    async def rooms(self, count, members=8, creatures=20, spectators=0, game=None, **traits):
         async def post(path, secret, **body):
             headers = {"Authorization": f"Bearer {secret}"}
             async with http.post(f"/api/v1/rooms{path}", json=body, headers=headers) as response:
                 return await response.json()
 
         async def room():
-            made = await post("", HOST_KEY, name="Benchmark")
+            made = await post("", HOST_KEY, name="Benchmark", game=game)
 
             async def send(type, **fields):
                 path = f"/{made['room']}/commands"
@@ -74,7 +76,7 @@ class Hitpool(Server):
             encounter, targets = (await send("create_encounter", name="Fight"))["encounter"], []
             while left := min(200, creatures - len(targets)):
                 horrors = {"encounter": encounter, "name": "Ghoul", "count": left, "max_hp": MAX_HP}
-                targets += (await send("add_horrors", **horrors, hp=MAX_HP - 1))["creatures"]
+                targets += (await send("add_horrors", **horrors, **traits, hp=MAX_HP - 1))["creatures"]
             await send("start_encounter", encounter=encounter)
             return {
                 "id": made["room"],
@@ -112,9 +114,9 @@ def memory_bytes(process):
 
 @asynccontextmanager
 async def load(server, rooms, **plan):
-    """Runs the clients. Yields a function that waits for their next line."""
+    """Runs the clients. Yields a way to wait for their next line, and one to stop their sending."""
     plan |= {"url": server.url.replace("http", "ws"), "dialect": server.dialect, "rooms": rooms}
-    (path := server.folder / "plan.json").write_text(json.dumps(plan))
+    (path := server.folder / f"plan-{secrets.token_hex(4)}.json").write_text(json.dumps(plan))
     clients = await asyncio.create_subprocess_exec(
         "node", HERE / "load.js", path, stdout=asyncio.subprocess.PIPE
     )
@@ -125,7 +127,7 @@ async def load(server, rooms, **plan):
         return line
 
     try:
-        yield next_line
+        yield SimpleNamespace(next_line=next_line, stop=lambda: clients.send_signal(signal.SIGUSR2))
     finally:
         if clients.returncode is None and not clients.stdout.at_eof():
             with suppress(ProcessLookupError):
@@ -134,13 +136,13 @@ async def load(server, rooms, **plan):
 
 
 async def measure(server, redis, rooms, commands, **plan):
-    async with load(server, rooms, commands=commands, **{"warmUp": commands // 4} | plan) as next_line:
-        await next_line()
+    async with load(server, rooms, commands=commands, **{"warmUp": commands // 4} | plan) as clients:
+        await clients.next_line()
         before = cpu_seconds(server), cpu_seconds(redis)
-        await next_line()
+        await clients.next_line()
         spent = cpu_seconds(server) - before[0], cpu_seconds(redis) - before[1]
         memory = memory_bytes(server)
-        found = json.loads(await next_line())
+        found = json.loads(await clients.next_line())
     return {
         "Server CPU, µs": spent[0] * 1e6 / found["commands"],
         "Redis CPU, µs": spent[1] * 1e6 / found["commands"],

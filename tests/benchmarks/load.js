@@ -1,7 +1,7 @@
 /**
  * The clients, the same for every server: `node load.js PLAN.json`.
  *
- * It prints `start` and `stop` around what is to be measured, then its findings as JSON. It fails unless every
+ * It prints `start` and `stop` around what is to be measured, then its findings as JSON. With `untilStopped`, SIGUSR2 ends the sending. It fails unless every
  * client got every update, once. Socket.IO's framing is spoken directly, so that both cost this process alike.
  */
 import { readFileSync } from "node:fs";
@@ -93,7 +93,7 @@ class Client {
     const fields = {
       id: `${RUN}-${sent}`,
       targets: [targets[(sent * 7919) % targets.length]],
-      amount: 1 + (sent % 9),
+      amount: plan.amounts ? plan.amounts[sent % plan.amounts.length] : 1 + (sent % 9),
     };
     this.socket.send(dialect.command(fields, count));
   }
@@ -109,11 +109,15 @@ async function until(condition, what) {
 
 /** Sends at `plan.rate` a second, or else as fast as the answers come. Then waits for every delivery. */
 async function play(commands) {
-  const [last, started] = [sent + commands, performance.now()];
+  const [first, started] = [sent, performance.now()];
+  let last = first + commands;
+  process.once("SIGUSR2", () => {
+    last = sent;
+  });
   if (plan.rate) {
     const senders = rooms.flatMap((room) => [...room.senders.values()]);
     while (sent < last) {
-      const due = Math.min(last, last - commands + ((performance.now() - started) * plan.rate) / 1000);
+      const due = Math.min(last, first + ((performance.now() - started) * plan.rate) / 1000);
       while (sent < due) senders[(sent * 7919) % senders.length].hit();
       await sleep(1);
     }
@@ -150,12 +154,12 @@ if (plan.idle) {
   await play(plan.warmUp);
   latencies = [];
   console.log("start");
-  const seconds = await play(plan.commands);
+  const seconds = await play(plan.untilStopped ? Infinity : plan.commands);
   console.log("stop");
   latencies.sort((a, b) => a - b);
   const percentile = (share) => latencies[Math.floor(share * (latencies.length - 1))];
   console.log(
-    JSON.stringify({ commands: latencies.length, seconds, p50: percentile(0.5), p99: percentile(0.99) }),
+    JSON.stringify({ commands: latencies.length, seconds, p50: percentile(0.5), p99: percentile(0.99), slowest: percentile(1) }),
   );
 }
 process.exit(0);

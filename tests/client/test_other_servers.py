@@ -69,9 +69,9 @@ async def test_a_state_that_lasts_only_one_frame_is_not_missed(puppet):
 async def test_a_second_hello_names_the_newest_log_line(puppet):
     async with connect(puppet.link):
         assert await puppet.hellos.get() == {"type": "hello", "token": "t"}
-        await puppet.say({**update(), "log": [{"id": "second"}]})
+        await puppet.say({**update(), "log": [{"id": "second", "at": 7}]})
         await puppet.socket.close()
-        assert (await puppet.hellos.get())["last"] == "second"
+        assert await puppet.hellos.get() == {"type": "hello", "token": "t", "last": "second", "last_at": 7}
 
 
 async def test_commands_past_the_hundredth_wait_their_turn(puppet):
