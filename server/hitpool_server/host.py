@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from hitpool_rules.bestiary.draft import BestiaryDraft
 from hitpool_rules.change import Action, Chance, Change
-from hitpool_rules.commands import Command, Import, RenameRoom, TakeTabletop, Undo
+from hitpool_rules.commands import Command, Import, RenameRoom, TakeTabletop
 from hitpool_rules.decide import decide, seats, uses_bestiary
 from hitpool_rules.decide.games import shipped_game
 from hitpool_rules.errors import Refusal
@@ -30,7 +30,7 @@ from hitpool_server.rooms.codec import receipt_key
 from hitpool_server.rooms.live import LiveRoom, NoSuchRoom
 from hitpool_server.rooms.player_shares import PlayerShares
 from hitpool_server.rooms.registry import Registry
-from hitpool_server.rooms.requests import Write, effort_of
+from hitpool_server.rooms.requests import Write, is_long
 from hitpool_server.settings import DEFAULT_ROOM_MIB
 from hitpool_server.stores import Commit, Store
 from hitpool_server.throttle import Throttle
@@ -169,21 +169,14 @@ class Host:
                 _require_no_other_writer(state, command, room.connections.presence.tabs)
             return change
 
-        undoes = command.action if allowed and isinstance(command, Undo) else None
-        if isinstance(command, Import):
-            json = await off_loop(_encode_import, command)
-        else:
-            json = wire.encode(command)
-        effort = (
-            effort_of(command, len(json), room.views.state) if allowed else "hit"
-        )  # refusing it is as quick as a hit
+        json = await off_loop(_encode_import, command) if type(command) is Import else wire.encode(command)
         write = Write(
             decision,
             receipt_key(sender.id, command.id),
             codec.fingerprint(json),
-            effort,
             sender.id,
-            undoes,
+            command,
+            allowed and is_long(command, len(json)),
             needs_bestiary,
         )
         receipt = await room.write(write)

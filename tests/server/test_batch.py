@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from hitpool_rules.change import Action, Change
-from hitpool_rules.commands import Result
+from hitpool_rules.commands import Damage, Result
 from hitpool_server.rooms import batch as batches
 from hitpool_server.rooms.batch import TemporaryChanges, decide_batch
 from hitpool_server.rooms.requests import Decided, Request, Write
@@ -34,7 +34,9 @@ def hits_in_a_batch(fight, efforts, is_small_room=True):
         creature = state.creatures[ghoul]
         return Decided(change(state, {ghoul: replace(creature, hp=creature.hp - 5)}), None, None)
 
-    requests = [Request(Write(None, str(n), effort=each), [str(n)], None) for n, each in enumerate(efforts)]
+    hit_command = Damage(id="1", targets=(ghoul,), amount=5)
+    kinds = {"hit": {"command": hit_command}, "ordinary": {}, "long": {"is_long": True}}
+    requests = [Request(Write(None, str(n), **kinds[each]), [str(n)], None) for n, each in enumerate(efforts)]
     return [outcome.change.puts[ghoul].hp for _, outcome in decide_batch(requests, state, is_small_room, hit)]
 
 

@@ -23,6 +23,5 @@ def is_light(state: State, targets: Collection[str]) -> bool:
             details += len(squad.members) if isinstance(squad, Squad) else 0
     if details + len(state.prompts) > _MOST_DETAILS:  # otherwise it doesn't matter whose they are
         struck = set(targets)
-        prompts = list(state.prompts.values())  # copied in one call, as a thread may be changing them
-        details += len([prompt for prompt in prompts if prompt.creature in struck])
+        details += len([prompt for prompt in state.prompts.values() if prompt.creature in struck])
     return details <= _MOST_DETAILS

@@ -64,7 +64,7 @@ def decide_batch(
                 len(batch) >= _MOST_REQUESTS
                 or len(keys_in_batch) >= _MOST_KEYS
                 or time.monotonic() > deadline
-                or not request.is_quick(is_small_room)
+                or not request.is_quick(state, is_small_room)
                 or _needs_next_commit(request, keys_in_batch, previous, state)
             ):
                 break

@@ -14,6 +14,7 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from hitpool_rules.change import Action
+from hitpool_rules.commands import Undo
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import RECENT_LINES
 from hitpool_rules.views import Views
@@ -30,7 +31,7 @@ from hitpool_server.rooms.peers import PeerCommits
 from hitpool_server.rooms.player_shares import PlayerShares
 from hitpool_server.rooms.requests import Decided, Outcome, Request, Write
 from hitpool_server.rooms.snapshots import Snapshots
-from hitpool_server.rooms.space import bytes_of
+from hitpool_server.rooms.space import characters_of
 from hitpool_server.rooms.tokens import TokenIndex
 from hitpool_server.rooms.trimming import Trimmer
 from hitpool_server.stores import FORMAT, Commit, Full, Saved, Store, Unavailable
@@ -43,7 +44,7 @@ T = TypeVar("T")
 
 _FEED_SECONDS = 0.1  # how long to wait for pub/sub to bring missed commits, before loading the room again
 _TURN_SECONDS = 0.02  # how long to wait for another process to take its turn
-_QUICK_PEER_COMMIT_BYTES = 32 * 1024
+_QUICK_PEER_COMMIT_CHARACTERS = 32 * 1024
 
 
 class NoSuchRoom(Refusal):
@@ -188,14 +189,14 @@ class LiveRoom:
         first = self._requests[0] if self._requests else None
         if first and first.write and first.write.uses_bestiary:
             await self.bestiary.load()
-        is_small = self.cache.space.is_small
-        is_quick = first is None or (first.is_quick(is_small) and not self._used_by_a_thread.locked())
+        state, is_small = self.views.state, self.cache.space.is_small
+        is_quick = first is None or (not self._used_by_a_thread.locked() and first.is_quick(state, is_small))
         if first and not is_quick:
             batch = [(first, await self._on_thread(self._decide, first, await self._history_for(first)))]
         elif first and len(self._requests) == 1:
             batch = [(first, self._decide(first))]
         else:
-            batch = decide_batch(self._requests, self.views.state, is_small, self._decide)
+            batch = decide_batch(self._requests, state, is_small, self._decide)
         commit, steps = _commit_of(batch, self.head)
         try:
             rejection = await self._store.commit(self.id, commit)
@@ -215,9 +216,12 @@ class LiveRoom:
             await self._catch_up(rejection.head)
 
     async def _history_for(self, request: Request) -> list[Action]:
-        if not (request.write and (action := request.write.undoes)):
+        write = request.write
+        if not (write and write.is_long and isinstance(write.command, Undo)):
             return []
-        return await history.needed_to_undo(self._store, self.id, action, self.views.state.gm_log)
+        return await history.needed_to_undo(
+            self._store, self.id, write.command.action, self.views.state.gm_log
+        )
 
     def _decide(self, request: Request, past: Sequence[Action] = ()) -> Outcome:
         if (write := request.write) is None or request.found:
@@ -291,7 +295,7 @@ class LiveRoom:
         while self._peers.waiting:
             commit = self._peers.waiting.popleft()
             if commit.parent == self.head:
-                is_quick = sum(map(bytes_of, commit.entries)) <= _QUICK_PEER_COMMIT_BYTES
+                is_quick = sum(map(characters_of, commit.entries)) <= _QUICK_PEER_COMMIT_CHARACTERS
                 steps = steps_of(commit.entries) if is_quick else await off_loop(steps_of, commit.entries)
                 await self._apply(commit, steps, is_quick, [])
                 reached |= commit.head == target

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from msgspec import Struct
 
@@ -16,21 +15,15 @@ from hitpool_server.stores import Entry
 Decider = Callable[[State, Sequence[Action]], Change]
 """Gets the state, and for an undo the history that it needs. It may be run several times, and on a thread."""
 
-Effort = Literal["hit", "ordinary", "long"]
-"""A hit is quick to decide in any room, and an ordinary command in a small one."""
-
 _MOST_ORDINARY_BYTES = 1024
 _MOST_ORDINARY_COUNT = 20
-_ALWAYS_LONG = (c.Batch, c.Import, c.SetGame, c.Undo)
+_ALWAYS_LONG = {c.Batch, c.Import, c.SetGame, c.Undo}
 
 
-def effort_of(command: c.Command, size: int, state: State) -> Effort:
-    """`size` is that of its JSON."""
-    if isinstance(command, (c.Damage, c.Heal)) and is_light(state, command.targets):
-        return "hit"
+def is_long(command: c.Command, size: int) -> bool:
+    """Whether it may take long to decide even in a small room. `size` is that of its JSON."""
     adds_many = (getattr(command, "count", None) or 0) > _MOST_ORDINARY_COUNT
-    is_long = adds_many or size > _MOST_ORDINARY_BYTES or isinstance(command, _ALWAYS_LONG)
-    return "long" if is_long else "ordinary"
+    return adds_many or size > _MOST_ORDINARY_BYTES or type(command) in _ALWAYS_LONG
 
 
 class Write(Struct, frozen=True):
@@ -38,11 +31,11 @@ class Write(Struct, frozen=True):
     key: str
     """Of the receipt that it is stored with."""
     fingerprint: str = ""
-    effort: Effort = "ordinary"
     sender: str | None = None
     """Whose share of the history it uses, unless they are a GM. See `player_shares`."""
-    undoes: str | None = None
-    """The id of the action that it undoes."""
+    command: c.Command | None = None
+    """What it decides, if that is a command."""
+    is_long: bool = False
     uses_bestiary: bool = False
 
 
@@ -65,10 +58,13 @@ class Request(Struct):
     found: dict[str, Receipt] = {}
     """The receipts that the store turned out to have for `keys`."""
 
-    def is_quick(self, in_small_room: bool) -> bool:
-        if self.write is None or self.found:
+    def is_quick(self, state: State, is_small_room: bool) -> bool:
+        """Whether it can be decided on the event loop."""
+        if (write := self.write) is None or self.found:
             return True
-        return self.write.effort == "hit" or (self.write.effort == "ordinary" and in_small_room)
+        if write.is_long or is_small_room:
+            return not write.is_long
+        return isinstance(write.command, c.Damage | c.Heal) and is_light(state, write.command.targets)
 
     def finish(self, outcome: Outcome) -> None:
         if self.answer.done():  # cancelled, because its sender has disconnected
