@@ -65,7 +65,7 @@ class Host:
     ) -> None:
         self.store = store
         self.chance = chance
-        budget = room_budget(room_mib)
+        budget = self._budget = room_budget(room_mib)
         self.rooms = Registry(store, budget, PlayerShares(budget) if rate_limit else None)
         self.key = ""
         """The host key, once the store is open."""
@@ -159,12 +159,11 @@ class Host:
             require_within_rate_limit(allowed)
             bestiary = None
             if needs_bestiary:
-                bestiary = BestiaryDraft(room.bestiary.entries, bestiaries.of_game(state.game).entries)
+                shipped = bestiaries.of_game(state.game).entries
+                bestiary = BestiaryDraft(room.bestiary.entries, shipped, self._budget["bestiary"])
             elif actor.role != sender.role and uses_bestiary(actor, command):
                 raise Refusal("conflict", "Your role has just changed. Send that again.")
             change = decide(state, actor, command, self.chance, past, games.shipped(), bestiary)
-            if bestiary:
-                room.cache.space.require_bestiary_space(room.bestiary.entries.size, bestiary.size)
             if isinstance(command, TakeTabletop):
                 _require_no_other_writer(state, command, room.connections.presence.tabs)
             return change

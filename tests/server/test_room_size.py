@@ -125,9 +125,10 @@ async def test_the_bestiary_has_its_share_of_the_size(small):
     message = await until_refused(
         small, "save_entry", sheet=lambda n: {"name": f"Beast {n}", "max_hp": 9, "traits": traits}
     )
-    assert "--room-mib" in message
+    assert "Delete some entries" in message
     assert (
         room_budget(MIB)["bestiary"] - 50_000
         < (await small.live.bestiary.load()).size
         <= room_budget(MIB)["bestiary"]
     )
+    await small.fight(notes="x" * 2000)

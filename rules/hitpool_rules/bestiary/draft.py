@@ -9,13 +9,14 @@ from hitpool_rules.errors import Refusal
 
 
 class BestiaryDraft:
-    def __init__(self, saved: Entries, shipped: Entries) -> None:
+    def __init__(self, saved: Entries, shipped: Entries, most_bytes: int | None = None) -> None:
         """A saved entry with the id of a shipped one stands in for it."""
         self.puts: dict[str, str] = {}
         self.shipped = shipped
         self._saved = saved
+        self._most_bytes = min(most_bytes or limits.BESTIARY_BYTES, limits.BESTIARY_BYTES)
         self._written = Entries()
-        self._count, self.size = len(saved.bodies), saved.size
+        self._count, self._size = len(saved.bodies), saved.size
 
     def saved_body(self, id: str) -> str:
         """Empty unless the room itself has that entry."""
@@ -40,8 +41,8 @@ class BestiaryDraft:
         advice = "Delete some entries to make space."
         limits.require_room(size_of(body), limits.ENTRY_BYTES, "bytes an entry", "Shorten its text.")
         limits.require_room(self._count + (not old), limits.BESTIARY_ENTRIES, "entries a bestiary", advice)
-        size = self.size + size_of(body) - size_of(old)
-        limits.require_room(size, limits.BESTIARY_BYTES, "bytes a bestiary", advice)
+        size = self._size + size_of(body) - size_of(old)
+        limits.require_room(size, self._most_bytes, "bytes a bestiary", advice)
         self._write(id, body)
 
     def delete(self, id: str) -> None:
@@ -50,6 +51,6 @@ class BestiaryDraft:
     def _write(self, id: str, body: str) -> None:
         if (old := self.saved_body(id)) != body:
             self._count += bool(body) - bool(old)
-            self.size += size_of(body) - size_of(old)
+            self._size += size_of(body) - size_of(old)
             self.puts[id] = body
             self._written.put({id: body})

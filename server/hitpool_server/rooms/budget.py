@@ -8,9 +8,10 @@ from typing import Literal
 
 from hitpool_server.stores import Part
 
-Contents = Literal["party", "enemies", "waiting", "bestiary"]
+Contents = Literal["party", "enemies", "waiting"]
+Share = Contents | Literal["bestiary"] | Part
 
-_SIXTY_FOURTHS: dict[Contents | Part, int] = {
+_SIXTY_FOURTHS: dict[Share, int] = {
     "party": 4,
     "enemies": 9,
     "waiting": 2,
@@ -21,7 +22,7 @@ _SIXTY_FOURTHS: dict[Contents | Part, int] = {
     "receipts": 3,
 }
 
-RoomBudget = dict[Contents | Part, int]
+RoomBudget = dict[Share, int]
 """In bytes."""
 
 

@@ -35,7 +35,6 @@ _ADVICE: dict[Contents, str] = {
     "party": "The room has no more space for the party. The GM can remove characters, or shorten notes.",
     "enemies": "The room has no more space for enemies. The GM can delete old encounters, or shorten notes.",
     "waiting": "Too much is waiting in this room. The GM can answer or dismiss some hits and questions.",
-    "bestiary": "The room's bestiary is full. Delete some entries, or ask the host to raise --room-mib.",
 }
 
 
@@ -89,10 +88,6 @@ class Space:
         if _bytes_of(entry) > ACTION_BYTES:
             raise Refusal("limit", "That changes too much at once. Do it in parts, with fewer in each.")
         return entry
-
-    def require_bestiary_space(self, before: int, after: int) -> None:
-        if after > max(before, self._budget["bestiary"]):
-            raise Refusal("limit", _ADVICE["bestiary"])
 
     def _growth(self, change: Change, entry: Entry) -> dict[Contents, int]:
         growth: dict[Contents, int] = {}

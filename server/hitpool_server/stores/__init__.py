@@ -20,8 +20,8 @@ PAGE_BYTES = 256 * 1024
 """About the most that one page of a log holds. The store serves every room, one request at a time."""
 SIZES_PAGE = 1_000
 """How many records' sizes are read at a time."""
-BESTIARY_PAGE = 250
-"""About how many of a bestiary's entries are read at a time."""
+BESTIARY_PAGE = 50
+"""About how many of a bestiary's entries are read at a time. The largest then make 2.4 MB."""
 
 LogName = Literal["gm", "table"]
 """A room has two logs: the GM's, and one without secrets for everybody else."""
