@@ -133,7 +133,7 @@ async def full_room(server, redis):
         await gm.send("set_game", game="pf2e")
         await gm.send("undo", action=paces["action"])
         await back_up_restore_and_delete(gm)
-        await gm.send("end_encounter")
+        await gm.send("end_encounter", encounter=nave)
         await gm.send("delete_encounter", encounter=nave)
 
     return fill_and_play

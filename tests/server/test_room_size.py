@@ -8,7 +8,7 @@ from hitpool_server.rooms.budget import room_budget
 from tests.support.rooms import Room
 from tests.support.servers import HOST_KEY, call
 
-MIB = 1
+MIB = 8  # of which 7 are the same in any room
 NOTES = "龍" * 2000
 
 
@@ -37,7 +37,7 @@ async def stored_bytes(gm):
 
 
 def test_the_shares_leave_space_for_what_is_limited_by_count():
-    assert 58 * 2**20 < sum(room_budget(64).values()) <= 60 * 2**20
+    assert [round(sum(room_budget(mib).values()) / 2**20) for mib in (16, 64, 128)] == [12, 60, 124]
 
 
 async def test_a_full_room_is_played_backed_up_and_cleaned_up(small):
@@ -55,7 +55,7 @@ async def test_a_full_room_is_played_backed_up_and_cleaned_up(small):
     await gm.send("next_turn", round=0)
     for _ in range(5):
         await gm.send("damage", targets=[mara, *enemies], amount=1)
-    assert await stored_bytes(gm) <= MIB * 2**20
+    assert await stored_bytes(gm) <= 2**20
 
     _, backup = await gm.call("GET", "/export")
     _, made = await call(gm.url, "POST", "/api/v1/rooms/restore", HOST_KEY, backup)

@@ -1,7 +1,6 @@
 """How a room's size is shared out. Each kind of thing has bytes of its own, so none can crowd out another.
 
-Sizes are those of the JSON in UTF-8. The shares leave a little over. It is for members, encounters and turn
-moves, which the rules limit by count, and for history that is about to be trimmed.
+Sizes are those of the JSON in UTF-8.
 """
 
 from typing import Literal
@@ -11,14 +10,17 @@ from hitpool_server.stores import Part
 Contents = Literal["party", "enemies", "waiting"]
 Share = Contents | Literal["bestiary"] | Part
 
-_SIXTY_FOURTHS: dict[Share, int] = {
+_WAITING_MIB = 3
+"""The same in any room. The rules' limits keep hits and prompts within it, unless a GM's own game is wordy."""
+_UNCOUNTED_MIB = 4
+"""For members, encounters and turn moves, which the rules limit by count, and history about to be trimmed."""
+_PROPORTIONS: dict[Share, int] = {
     "party": 4,
     "enemies": 9,
-    "waiting": 2,
     "bestiary": 20,
     "gm": 10,
     "table": 6,
-    "reversals": 6,
+    "reversals": 5,
     "receipts": 3,
 }
 
@@ -27,4 +29,7 @@ RoomBudget = dict[Share, int]
 
 
 def room_budget(mib: float) -> RoomBudget:
-    return {kind: int(mib * 2**20 * share / 64) for kind, share in _SIXTY_FOURTHS.items()}
+    unit = (mib - _WAITING_MIB - _UNCOUNTED_MIB) * 2**20 / sum(_PROPORTIONS.values())
+    budget = {share: int(unit * parts) for share, parts in _PROPORTIONS.items()}
+    budget["waiting"] = _WAITING_MIB * 2**20
+    return budget
