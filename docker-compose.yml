@@ -22,6 +22,7 @@ services:
       # Passed on when set.
       HITPOOL_HOST_KEY:
       HITPOOL_RATE_LIMIT:
+      HITPOOL_ROOM_MIB:
     ports:
       - "${HITPOOL_PORT:-8726}:8726"
     volumes:
@@ -37,6 +38,7 @@ services:
       HITPOOL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       HITPOOL_HOST_KEY:
       HITPOOL_RATE_LIMIT:
+      HITPOOL_ROOM_MIB:
 
   server-b: *behind-caddy
 

@@ -74,4 +74,4 @@ def _author_may_undo(draft: Draft) -> bool:
         return False
     if draft.kind == "undo":  # they were allowed the undo, so they are allowed the redo
         return True
-    return draft.kind in _PLAYERS_MAY_UNDO and all(id in draft.room.party for id in draft.gm_line["targets"])
+    return draft.kind in _PLAYERS_MAY_UNDO and set(draft.gm_line["targets"]).issubset(draft.room.party)

@@ -1,6 +1,7 @@
 """The real clock, dice and secrets."""
 
 import hashlib
+import os
 import secrets
 import time
 
@@ -13,7 +14,7 @@ class RealChance:
         return time.time_ns() // 1_000_000
 
     def new_id(self) -> str:
-        return secrets.token_hex(_ID_BYTES)
+        return os.urandom(_ID_BYTES).hex()
 
     def new_secret(self) -> str:
         # Hex has no dash for a chat app to trim off a link, or for a shell to take for a flag.

@@ -61,7 +61,7 @@ async def test_a_rooms_waiting_commands_are_one_commit_with_refusals_and_twins_k
         hit("a", 5),
         return_exceptions=True,
     )
-    assert (sizes[1], answers[2].code, answers[4], await hit.hp()) == (2, "not_found", answers[1], 988)
+    assert (sizes[0], answers[1].code, answers[3], await hit.hp()) == (2, "not_found", answers[0], 988)
 
 
 async def test_a_command_leaves_nothing_for_the_cycle_collector(hit):

@@ -155,8 +155,8 @@ def _show(collection: dict[str, Any], changes: Changes, name: str, id: str, view
 def _only_hurt(old: Entity | None, new: Entity | None) -> bool:
     """A plain hit or heal, which no other view shows. This keeps its cost the same in a room of any size."""
     return (
-        isinstance(old, Hunter | Horror)
-        and isinstance(new, Hunter | Horror)
+        isinstance(old, (Hunter, Horror))
+        and isinstance(new, (Hunter, Horror))
         and old.max_hp > 0
         and (old.hp > 0) == (new.hp > 0)
         and replace(new, hp=old.hp, temp_hp=old.temp_hp) == old

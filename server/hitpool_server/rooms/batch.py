@@ -42,7 +42,8 @@ class TemporaryChanges:
         state.put(change.puts)
         if change.action.gm_line:
             # Appending would push the oldest line out for good, so append to a copy. Its length is fixed.
-            state.gm_log = state.gm_log.copy()
+            if state.gm_log is self._original_gm_log:
+                state.gm_log = state.gm_log.copy()
             state.gm_log.append(change.action.gm_line)
 
     def __exit__(self, *exception: object) -> None:

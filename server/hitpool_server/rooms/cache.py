@@ -92,8 +92,8 @@ class RoomCache:
 
 
 def _update(changes: Changes, line: Line | None, log: deque[Line]) -> bytes:
-    lines = [line] if line else []
-    log.extend(lines)
+    if line:
+        log.append(line)
     for name, collection in changes.items():
         changes[name] = wire.encode_items(collection)
-    return wire.pack(Update(changes, lines))
+    return wire.pack(Update(changes, [line] if line else []))

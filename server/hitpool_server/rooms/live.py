@@ -1,7 +1,7 @@
 """One room in this process's memory, as a cache of the store.
 
 Nothing is shown or answered, refusals included, until the store confirms that it was decided against the
-current head. One task at a time works through the room's requests in order. Quick ones that wait together are
+current head. One task works through the room's requests in order. Quick ones that wait together are
 decided one after the other (see `batch`) and stored as one commit. Any other is decided alone, on a thread.
 """
 
@@ -67,8 +67,6 @@ class LiveRoom:
         """Empty until the room has loaded, and once it is gone."""
         self.connections = RoomConnections(partial(store.share_presence, id))
         self.used = time.monotonic()
-        self.busy = False
-        """A task is working through the requests."""
         self.reading = asyncio.Lock()
         """Held for any work that is not a command, so that a burst of it takes turns with other rooms."""
         self.trimmer = Trimmer(id, store, budget)
@@ -81,6 +79,10 @@ class LiveRoom:
         self._used_by_a_thread = asyncio.Lock()
         self._must_check_head = False
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
 
     async def write(self, write: Write) -> Receipt:
         """Store what it makes of the room, or return the receipt that its key already has."""
@@ -124,30 +126,20 @@ class LiveRoom:
 
     # Working
 
-    async def _ask(self, write: Write | None, keys: Sequence[str]) -> dict[str, Receipt]:
+    def _ask(self, write: Write | None, keys: Sequence[str]) -> asyncio.Future[dict[str, Receipt]]:
         request = Request(write, keys, self._loop.create_future())
         self._requests.append(request)
         self.used = time.monotonic()
-        if not self.busy:
-            # A room is nearly always idle, and then the asker does the work. That saves starting a task.
-            self.busy = True
-            try:
-                await self._work(until=request.answer)
-            finally:
-                self._start_working()
-        return await request.answer
-
-    def _has_work(self) -> bool:
-        return bool(self._requests or self._peers.waiting or self._must_check_head)
+        self._start_working()
+        return request.answer
 
     def _start_working(self) -> None:
-        if not self.busy and self._has_work():
-            self.busy = True
+        if self._task is None:
             self._task = self._loop.create_task(self._work())
 
-    async def _work(self, until: asyncio.Future[dict[str, Receipt]] | None = None) -> None:
+    async def _work(self) -> None:
         try:
-            while not until.done() if until else self._has_work():
+            while self._requests or self._peers.waiting or self._must_check_head:
                 if not self.head:
                     await self._reload()
                 if self._peers.waiting:
@@ -157,13 +149,10 @@ class LiveRoom:
                 if self._requests or self._must_check_head:
                     self._must_check_head = False
                     await self._commit_batch()
-        except asyncio.CancelledError:
-            self.head, self._must_check_head = "", True  # an action may be half applied
-            raise
         except Exception as error:
             self._fail(error)
         finally:
-            self.busy = False
+            self._task = None
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, Unavailable | Refusal):
@@ -173,9 +162,6 @@ class LiveRoom:
         else:
             self.head = ""
             self.connections.close(STOP if isinstance(error, NoSuchRoom) else TRY_AGAIN)
-        # All work is dropped, or it would be tried again without a pause. The next check of heads finds it.
-        self._peers.waiting.clear()
-        self._must_check_head = False
         while self._requests:
             self._requests.popleft().finish(error)
 
@@ -280,12 +266,14 @@ class LiveRoom:
             self.connections.reauthenticate(cache.snapshots, self.tokens)
 
     def _finish(self, batch: Batch) -> None:
+        stored = 0
         for request, outcome in batch:
             self._requests.popleft().finish(outcome)
-            if isinstance(outcome, Decided):
-                metrics.ACTIONS.inc()
+            if type(outcome) is Decided:
+                stored += 1
                 if self._shares and request.write and request.write.sender:
                     self._shares.count(self.id, request.write.sender, outcome.entry)
+        metrics.ACTIONS.inc(stored)
 
     # Keeping up with other processes
 

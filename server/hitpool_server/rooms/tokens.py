@@ -8,7 +8,11 @@ from hitpool_server.chance import digest
 
 def affects_token_index(puts: Puts, state: State) -> bool:
     """Whether these puts, not yet applied to `state`, touch a member or the room's shared secrets."""
-    return any(id == ACCESS or id in state.members or type(new) is Member for id, new in puts.items())
+    return (
+        ACCESS in puts
+        or Member in map(type, puts.values())
+        or not state.members.keys().isdisjoint(puts.keys())
+    )
 
 
 class TokenIndex:
