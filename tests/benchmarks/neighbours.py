@@ -169,7 +169,7 @@ CASES = {
     "Recaps, downloads and a restore of 19,000 lines": long_log,
     "A GM fills the room, plays it and restores it": full_room,
     "10,000 entries are imported and searched": full_bestiary,
-    "2,000 spectators arrive and watch": crowd,
+    "2,000 spectators arrive, watch, and drop at once": crowd,
 }
 
 

@@ -98,7 +98,12 @@ SAFEGUARDS = {
         "pass",
         "a_flood_leaves_others_receipts",
     ),
-    "players share the history": (LIVE, "if self._shares and write.sender:", "if False:", "the_gms_undos"),
+    "players share the history": (
+        "hitpool_server/rooms/deciding.py",
+        "if shares and write.sender:",
+        "if False:",
+        "the_gms_undos",
+    ),
     "guesses are limited": (
         "hitpool_server/api/guesses.py",
         "if not right and",

@@ -13,8 +13,11 @@ from typing import Self
 
 from hitpool_rules.change import Change
 from hitpool_rules.state import Entity, State
+from hitpool_server.rooms import codec
+from hitpool_server.rooms.cache import Step
 from hitpool_server.rooms.requests import Decided, Outcome, Request
 from hitpool_server.rooms.tokens import affects_token_index
+from hitpool_server.stores import Commit
 
 MOST_SECONDS = 0.003
 """After this, the rest wait for the next commit, and other rooms get their turn meanwhile."""
@@ -86,3 +89,21 @@ def _needs_next_commit(request: Request, keys_in_batch: set[str], previous: Outc
         return True  # it is a resend of an earlier one, and must find that one's receipt in the store
     # Its token is checked against the room's token index, which is rebuilt only after a commit.
     return isinstance(previous, Decided) and affects_token_index(previous.change.puts, state)
+
+
+def commit_of(batch: Batch, head: str) -> tuple[Commit, list[Step]]:
+    keys: list[str] = []
+    entries, steps = [], []
+    for request, outcome in batch:
+        keys += [key for key in request.keys if key not in request.found] if request.found else request.keys
+        if isinstance(outcome, Decided):
+            entries.append(outcome.entry)
+            steps.append(Step(outcome.change.puts, outcome.change.action, outcome.entry))
+    return Commit(head, keys, entries), steps
+
+
+def note_receipts(batch: Batch, receipts: dict[str, str]) -> None:
+    for request, _ in batch:
+        for key in request.keys:
+            if key in receipts:
+                request.found[key] = codec.receipt(receipts[key])

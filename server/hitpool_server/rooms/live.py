@@ -20,13 +20,14 @@ from hitpool_rules.log import RECENT_LINES
 from hitpool_rules.views import Views
 from hitpool_server import metrics
 from hitpool_server.long_work import off_loop
-from hitpool_server.rooms import codec, history, losses
-from hitpool_server.rooms.batch import Batch, decide_batch
+from hitpool_server.rooms import history, losses
+from hitpool_server.rooms.batch import Batch, commit_of, decide_batch, note_receipts
 from hitpool_server.rooms.bestiary import CachedBestiary
 from hitpool_server.rooms.budget import RoomBudget
 from hitpool_server.rooms.cache import RoomCache, Step, steps_of
 from hitpool_server.rooms.codec import Receipt
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN, RoomConnections
+from hitpool_server.rooms.deciding import decide_write
 from hitpool_server.rooms.peers import PeerCommits
 from hitpool_server.rooms.player_shares import PlayerShares
 from hitpool_server.rooms.requests import Decided, Outcome, Request, Write
@@ -183,7 +184,7 @@ class LiveRoom:
             batch = [(first, self._decide(first))]
         else:
             batch = decide_batch(self._requests, state, is_small, self._decide)
-        commit, steps = _commit_of(batch, self.head)
+        commit, steps = commit_of(batch, self.head)
         try:
             rejection = await self._store.commit(self.id, commit)
         except Full as full:
@@ -193,7 +194,7 @@ class LiveRoom:
             await self._apply(commit, steps, is_quick, batch)
         elif rejection.receipts:
             # Some were stored before. Next time, those are answered with their receipts and not decided.
-            _note_receipts(batch, rejection.receipts)
+            note_receipts(batch, rejection.receipts)
         elif rejection.head == self.head:
             # Nothing has changed, but it is the turn of another process, which lost an earlier race.
             await self._peers.wait_for_one(_TURN_SECONDS)
@@ -210,25 +211,9 @@ class LiveRoom:
         )
 
     def _decide(self, request: Request, past: Sequence[Action] = ()) -> Outcome:
-        if (write := request.write) is None or request.found:
+        if request.write is None or request.found:
             return None
-        state = self.views.state
-        try:
-            change = write.decide(state, past)
-            receipt = Receipt(write.fingerprint, change.id, change.result)
-            entry = self.cache.space.fitted(change, codec.to_entry(change, write.key, receipt), state)
-            if self._shares and write.sender:
-                self._shares.require_share(self.id, write.sender, entry, state)
-        except Refusal as refusal:
-            return refusal
-        except Exception:
-            # This is a bug of ours. Refuse the command: if the socket were closed instead, the client would
-            # reconnect and resend it, for ever.
-            _log.exception("A command could not be decided")
-            return Refusal(
-                "invalid", "The server couldn't handle that, and changed nothing. Please report it."
-            )
-        return Decided(change, entry, receipt)
+        return decide_write(request.write, self.id, self.cache, self._shares, past)
 
     def _refuse_for_lack_of_space(self, batch: Batch, full: Full) -> None:
         _log.error("%s, so an action in room %s was refused", full, self.id)
@@ -324,21 +309,3 @@ class LiveRoom:
         if (saved := await self._store.load(self.id, RECENT_LINES)) is None:
             raise NoSuchRoom
         return saved
-
-
-def _commit_of(batch: Batch, head: str) -> tuple[Commit, list[Step]]:
-    keys: list[str] = []
-    entries, steps = [], []
-    for request, outcome in batch:
-        keys += [key for key in request.keys if key not in request.found] if request.found else request.keys
-        if isinstance(outcome, Decided):
-            entries.append(outcome.entry)
-            steps.append(Step(outcome.change.puts, outcome.change.action, outcome.entry))
-    return Commit(head, keys, entries), steps
-
-
-def _note_receipts(batch: Batch, receipts: dict[str, str]) -> None:
-    for request, _ in batch:
-        for key in request.keys:
-            if key in receipts:
-                request.found[key] = codec.receipt(receipts[key])
