@@ -1,6 +1,6 @@
 """A quiet room beside a hostile one, which does the worst that it may at the default limits.
 
-Each case prepares its room with no rate limit, and returns what it then does while the quiet room is measured.
+Each case prepares its room with no rate limit, and returns what it does while the quiet room is measured.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ LONG_NAME, LONG_NOTES = "龍" * 76, "龍" * 2000
 
 
 async def attempt(seat, type, **fields):
-    """Whether it was accepted. Reaching a limit is expected, but any other refusal is a mistake in the case."""
+    """Whether it was accepted. Reaching a limit is expected, and any other refusal is a mistake."""
     answer = await seat.attempt(type, **fields)
     assert answer.get("code") in (None, "limit", "rate_limited"), answer
     return answer["type"] == "ack"

@@ -244,6 +244,24 @@ async def pathfinder(server):
     return [gm], {"undo": {"action": first_hit["action"], "hp": {kyra: 25}}}
 
 
+async def joined_turn(server):
+    """An enemy joins the turn that the table sees during a hidden one's. A player asks for a save."""
+    gm = await Recorded.create(server, "The Old Wood", game="dnd5e")
+    amy, wood = await gm.join("Amy"), await gm.encounter("The wood")
+    wolf, boar = await gm.horrors(wood, "Beast", count=2, max_hp=9)
+    (spy,) = await gm.horrors(wood, "Spy", max_hp=9, hidden=True)
+    await gm.send("start_encounter", encounter=wood)
+    for creature, pace in {wolf: 3, spy: 2, boar: 1}.items():
+        await gm.send("set_pace", creature=creature, pace=pace)
+    await gm.step()
+    await gm.step()
+    await gm.send("share_turn", creatures=[wolf, boar])
+    await amy.send("damage", id="1", targets=[wolf], amount="4 fire dex 15")
+    first_hit = await gm.send("damage", targets=[boar], amount=2)
+    await gm.send("damage", targets=[boar], amount=3)
+    return [gm, amy], {"undo": {"action": first_hit["action"], "hp": {boar: 6}}}
+
+
 async def followed_combat(server):
     """A tabletop's tokens and its combat, in a room that has changed its game."""
     gm = await Recorded.create(server, "On the tabletop", game="plain")
@@ -291,4 +309,4 @@ async def followed_combat(server):
     return [gm], {"undo": {"action": first_hit["action"], "hp": {iona: 26}}}
 
 
-ROOMS = (obscured, dnd5e, draw_steel, pathfinder, followed_combat)
+ROOMS = (obscured, dnd5e, draw_steel, pathfinder, joined_turn, followed_combat)

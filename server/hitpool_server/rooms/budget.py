@@ -11,7 +11,7 @@ Contents = Literal["party", "enemies", "waiting"]
 Share = Contents | Literal["bestiary"] | Part
 
 _WAITING_MIB = 3
-"""The same in any room. The rules' limits keep hits and prompts within it, unless a GM's own game is wordy."""
+"""The same in any room. The rules' counts keep within it, unless a GM's own game has very long prompts."""
 _UNCOUNTED_MIB = 4
 """For members, encounters and turn moves, which the rules limit by count, and history about to be trimmed."""
 _PROPORTIONS: dict[Share, int] = {
