@@ -71,7 +71,7 @@ class Host:
         """The host key, once the store is open."""
         self.commands = Throttle(rate_limit, max(1, rate_limit * _BURST_SECONDS))
         self.joins = Throttle(1 / _SECONDS_BETWEEN_JOINS if rate_limit else 0, JOINS_AT_ONCE)
-        """For each room and address, so that one holder of the invite can't take every seat."""
+        """For each invite and address, so that one holder of an invite can't take every seat."""
 
     # Rooms
 

@@ -31,8 +31,8 @@ async def join(host: Host, room: LiveRoom, join: Join, address: str) -> IssuedTo
 
     def decision(state: State) -> Change:
         require_invite(state, join.invite)
-        if not host.joins.take(f"{room.id} {address}"):
-            advice = "Go back and pick your name if you have a seat, or wait ten minutes."
+        if not host.joins.take(f"{digest(join.invite)} {address}"):
+            advice = "If you have a seat, pick your name. If not, ask the GM for a new invite."
             raise Refusal("limit", f"Too many people have joined this room from your network. {advice}")
         return seats.join(state, player, host.chance)
 

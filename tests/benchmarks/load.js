@@ -159,7 +159,13 @@ if (plan.idle) {
   latencies.sort((a, b) => a - b);
   const percentile = (share) => latencies[Math.floor(share * (latencies.length - 1))];
   console.log(
-    JSON.stringify({ commands: latencies.length, seconds, p50: percentile(0.5), p99: percentile(0.99), slowest: percentile(1) }),
+    JSON.stringify({
+      commands: latencies.length,
+      seconds,
+      p50: percentile(0.5),
+      p99: percentile(0.99),
+      slowest: percentile(1),
+    }),
   );
 }
 process.exit(0);

@@ -15,7 +15,7 @@ from hitpool_rules.views import Views
 from hitpool_server.backup import file as backup_file
 from hitpool_server.backup import reading
 from hitpool_server.stores import FORMAT
-from tests.compatibility.save_format import play
+from tests.compatibility.saved_rooms import obscured
 from tests.support.rooms import Room
 from tests.support.servers import HOST_KEY, call
 from tests.support.table import SeededChance
@@ -28,12 +28,12 @@ async def restore(client, file):
 
 
 async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(client, start_app):
-    gm, saved = await play(client)
+    (gm, amy), saved = await obscured(client)
     before, (mara,) = await gm.view(), saved["hit"]["targets"]
     del before["creatures"][mara]["owner"]
     for target in (await start_app(), client):
         _, file = await gm.call("GET", "/export")
-        assert not [s for s in (*saved["snapshots"], gm.invite, gm.token, "digest") if s in json.dumps(file)]
+        assert not [s for s in (amy.token, gm.invite, gm.token, "digest") if s in json.dumps(file)]
         status, made = await restore(
             target, json.dumps(file, indent=2).replace("2.0", "2").encode("utf-8-sig")
         )
@@ -89,7 +89,7 @@ def places(value):
 
 @pytest.fixture
 async def exported(client):
-    gm, _ = await play(client)
+    (gm, _), _ = await obscured(client)
     return json.dumps((await gm.call("GET", "/export"))[1])
 
 

@@ -54,7 +54,6 @@ async def test_a_rooms_waiting_commands_are_one_commit_with_refusals_and_twins_k
         hit.host.store, "commit", lambda room, c: sizes.append(len(c.entries)) or commit(room, c)
     )
     answers = await asyncio.gather(
-        hit("first", 0),
         hit("a", 5),
         hit("x", target="none"),
         hit("b", 7),

@@ -81,6 +81,9 @@ async def test_one_address_cannot_take_every_seat(in_process, monkeypatch):
     assert [status for status, _ in joins] == [201, 201, 409, 201]
     assert "pick your name" in joins[2][1]["message"]
     await other.join("Amy")
+    await gm.send("rotate_invite")
+    gm.invite = (await gm.view())["room"]["invite"]
+    await gm.join("Ben")
 
 
 async def test_others_connections_leave_each_member_a_few(in_process, monkeypatch):

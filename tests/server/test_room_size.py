@@ -45,12 +45,14 @@ async def test_a_full_room_is_played_backed_up_and_cleaned_up(small):
     nave, spare = [(await gm.send("create_encounter", name=name))["encounter"] for name in ("Nave", "Spare")]
     ghouls = {"name": "Ghoul", "max_hp": 99, "notes": NOTES}
     await gm.send("add_horrors", encounter=spare, count=3, **ghouls)
-    assert "delete old encounters" in await until_refused(gm, "add_horrors", encounter=nave, **ghouls)
+    assert "Delete old encounters" in await until_refused(gm, "add_horrors", encounter=nave, **ghouls)
     await gm.hunter("The party has space of its own")
 
     await gm.send("start_encounter", encounter=nave)
     enemies = (await gm.view())["encounters"][nave]["creatures"]
     await gm.send("add_status", targets=enemies, name="Burning")
+    mistake = await gm.send("remove_creatures", creatures=enemies[:1])
+    await gm.send("undo", action=mistake["action"])
     await gm.send("roll_pace")
     await gm.send("next_turn", round=0)
     for _ in range(5):

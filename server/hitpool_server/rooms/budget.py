@@ -15,12 +15,12 @@ _WAITING_MIB = 3
 _UNCOUNTED_MIB = 4
 """For members, encounters and turn moves, which the rules limit by count, and history about to be trimmed."""
 _PROPORTIONS: dict[Share, int] = {
-    "party": 4,
-    "enemies": 9,
+    "party": 3,
+    "enemies": 8,
     "bestiary": 20,
-    "gm": 10,
+    "gm": 9,
     "table": 6,
-    "reversals": 5,
+    "reversals": 8,  # no less than the enemies, so that deleting all of them can be undone
     "receipts": 3,
 }
 

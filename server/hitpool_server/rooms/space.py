@@ -32,8 +32,8 @@ _KINDS: dict[type, Contents] = {
     Prompt: "waiting",
 }
 _ADVICE: dict[Contents, str] = {
-    "party": "The room has no more space for the party. The GM can remove characters, or shorten notes.",
-    "enemies": "The room has no more space for enemies. The GM can delete old encounters, or shorten notes.",
+    "party": "The room has no more space for the party. Remove statuses or characters, or ask the GM to.",
+    "enemies": "The room has no more space for enemies. Delete old encounters, or shorten notes.",
     "waiting": "Too much is waiting in this room. The GM can answer or dismiss some hits and questions.",
 }
 
@@ -111,7 +111,9 @@ def _bytes_of(entry: Entry) -> int:
 
 
 def _builds(change: Change, state: State) -> bool:
-    """Whether it adds a creature or lengthens one's notes."""
+    """Whether it adds a creature or lengthens one's notes. An undo only brings back what the room had."""
+    if change.action.gm_line and change.action.gm_line.undoes:
+        return False
     return any(
         id not in state.creatures or len(new.notes) > len(state.creatures[id].notes)
         for id, new in change.puts.items()
