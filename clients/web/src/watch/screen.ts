@@ -1,4 +1,5 @@
 /** Nobody touches a display, so it must fit its screen without scrolling, and keep that screen awake. */
+import { claimsToSpace, leaveOutOverflow } from "./overflow";
 
 /** Type sizes, as shares of the geometric mean of the screen's sides (1,440 px on a full-HD TV). */
 const LARGEST = { tv: 1 / 30, overlay: 1 / 56 };
@@ -13,14 +14,17 @@ let fitted: string | undefined;
 /** Fitting lays out every tile at many sizes, so it is left out after a change that has moved nothing. */
 export function fitToScreen(board: HTMLElement, kind: keyof typeof LARGEST): void {
   if (measurementsOf(board) === fitted) return;
-  chooseTypeSize(board, kind);
+  board.classList.remove("whole-names");
+  board.style.fontSize = `${SMALLEST_PX}px`;
+  const mayGrow = leaveOutOverflow(board);
+  if (mayGrow) chooseTypeSize(board, kind);
   fitted = measurementsOf(board);
 }
 
 function measurementsOf(board: HTMLElement): string {
   const boxes = [board, ...board.querySelectorAll<HTMLElement>(":scope > *, section, .tile")];
   const sizes = boxes.map((box) => `${box.offsetWidth}x${box.offsetHeight}`);
-  return [innerWidth, innerHeight, hasCutName(board), ...sizes].join();
+  return [innerWidth, innerHeight, hasCutName(board), claimsToSpace(board), ...sizes].join();
 }
 
 function hasCutName(board: HTMLElement): boolean {
@@ -29,7 +33,6 @@ function hasCutName(board: HTMLElement): boolean {
 
 /** Gives `board` the largest type at which all of it fits. Long names wrap if there is room, and else are cut. */
 function chooseTypeSize(board: HTMLElement, kind: keyof typeof LARGEST): void {
-  board.classList.remove("whole-names");
   const largest = Math.sqrt(innerWidth * innerHeight) * LARGEST[kind];
   const size = shrinkToFit(board, largest, SMALLEST_PX);
   if (!hasCutName(board)) return;

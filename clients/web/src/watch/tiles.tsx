@@ -53,15 +53,19 @@ export function EnemyTiles({ view, turns }: TilesProps): JSX.Element | null {
   const groups = enemyGroups(view);
   if (groups.length === 0) return null;
   return (
-    <ul class="tiles">
-      {groups.map((members) => (
-        <EnemyTile
-          key={members[0].squad ?? members[0].id}
-          members={members}
-          isActing={showsAsActing(turns, members)}
-        />
-      ))}
-    </ul>
+    <>
+      <ul class="tiles enemy-tiles">
+        {groups.map((members) => (
+          <EnemyTile
+            key={members[0].squad ?? members[0].id}
+            members={members}
+            isActing={showsAsActing(turns, members)}
+          />
+        ))}
+      </ul>
+      {/* overflow.ts writes here how many tiles it has left out. */}
+      <p class="not-shown" />
+    </>
   );
 }
 
@@ -73,6 +77,7 @@ interface EnemyTileProps {
 
 const EnemyTile = memo(({ members, isActing }: EnemyTileProps): JSX.Element => {
   const [first] = members;
+  const isFallen = members.every(({ life }) => life !== "up" && life !== "dying");
   const known = (
     <>
       <KnownDefenses of={first} />
@@ -80,11 +85,11 @@ const EnemyTile = memo(({ members, isActing }: EnemyTileProps): JSX.Element => {
     </>
   );
   return first.squad ? (
-    <Squad name={groupName(first)} members={members} isActing={isActing}>
+    <Squad name={groupName(first)} members={members} isActing={isActing} isFallen={isFallen}>
       {known}
     </Squad>
   ) : (
-    <li class="tile" aria-current={isActing}>
+    <li class="tile" aria-current={isActing} data-fallen={isFallen}>
       <Vitals of={first} turn={isActing}>
         {known}
       </Vitals>
@@ -111,13 +116,14 @@ function Squad(props: {
   name: string;
   members: readonly WithId<HorrorView>[];
   isActing: boolean;
+  isFallen: boolean;
   children: ComponentChildren;
 }): JSX.Element {
-  const { name, members, isActing, children } = props;
+  const { name, members, isActing, isFallen, children } = props;
   const standing = members.filter(({ life }) => life === "up");
   const fallen = members.length - standing.length;
   return (
-    <GroupTile name={name} standing={standing.length} isActing={isActing}>
+    <GroupTile name={name} standing={standing.length} isActing={isActing} isFallen={isFallen}>
       {fallen > 0 && (
         <Chip tone="damage" icon="skull">
           {fallen} fallen
@@ -134,10 +140,11 @@ export function GroupTile(props: {
   name: string;
   standing: number;
   isActing: boolean;
+  isFallen?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   return (
-    <li class="tile group" aria-current={props.isActing}>
+    <li class="tile group" aria-current={props.isActing} data-fallen={props.isFallen}>
       <div class="grow">
         <b>
           <Name>{props.name}</Name>
