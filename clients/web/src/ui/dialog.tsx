@@ -29,6 +29,10 @@ export function Dialog(props: {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
+    // The box may hold text from last time. Typing should replace that, and not run on from it. A keypad's
+    // box, which asks for no keyboard, is left alone, so that a half-entered number can be finished.
+    const box = document.activeElement;
+    if (box instanceof HTMLInputElement && box.inputMode !== "none") box.select();
     layers.value = [...layers.peek(), id];
     return () => {
       layers.value = layers.peek().filter((layer) => layer !== id);
