@@ -57,7 +57,8 @@ export function HpText({ of: health }: { of: Health }): JSX.Element {
   if (hp === undefined) return <span class="hp-text">{life_label ?? bandLabel(band)}</span>;
   return (
     <span class="hp-text">
-      <b>{shownHp(health)}</b>/{max_hp}
+      <b>{shownHp(health)}</b>
+      <span class="hp-max">/{max_hp}</span>
       {!!temp_hp && (
         <span class="temp" title="Temporary">
           {` +${temp_hp}`}

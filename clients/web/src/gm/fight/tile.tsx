@@ -6,7 +6,7 @@ import { capitalised, useGame, useLive } from "../../live";
 import { CounterChips, Counters } from "../../live/counters";
 import { Defenses, defenseText, TileStats } from "../../live/stats";
 import { Change, LifeChip } from "../../live/vitals";
-import { Chip, HpBar, HpText, Icon, memo, Name, StatusChips } from "../../ui";
+import { Chip, HpBar, HpText, Icon, memo, Name, StatusChips, statusTitle } from "../../ui";
 import { type Creature, isDown, isHidden } from "../room";
 import { hasFallen } from "./fallen";
 import { ScaleBadge, TargetButton } from "./target-button";
@@ -32,7 +32,7 @@ export const Tile = memo(({ creature, found, hasTurn, isFighting }: TileProps): 
     <div class="creature">
       <TargetButton class="tile" creature={creature} found={found} hasTurn={isActing}>
         <TileHeading name={creature.name} notes={creature.notes} hasTurn={isActing} scale={scale} />
-        <span class="tile-line tile-chips">
+        <span class="tile-line tile-chips" title={creature.statuses?.map(statusTitle).join(", ")}>
           {health && (
             <span class="tile-hp">
               <HpText of={health} />{" "}
