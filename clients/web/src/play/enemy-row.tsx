@@ -6,7 +6,7 @@ import { groupName, standingIn, statusesAmong } from "../live/squads";
 import { Defenses } from "../live/stats";
 import type { WithId } from "../live/table";
 import { Vitals } from "../live/vitals";
-import { Icon, IconButton, memo } from "../ui";
+import { Chip, Icon, IconButton, memo } from "../ui";
 
 interface EnemyRowProps {
   /** A squad's members, or one enemy alone. */
@@ -30,6 +30,7 @@ export const EnemyRow = memo(({ members, isActing, count, onPick }: EnemyRowProp
       <button type="button" class="creature row" aria-pressed={count > 0} onClick={() => pick(count ? 0 : 1)}>
         <span class="tick">{count > 0 && <Icon name="check" />}</span>
         <Vitals of={squad ? asOneCreature(members) : first} turn={isActing} squad={squad}>
+          {members.every((one) => "hidden" in one && one.hidden) && <Chip icon="hidden">Hidden</Chip>}
           <Defenses of={first} />
           <CounterChips counters={first.counters} />
         </Vitals>

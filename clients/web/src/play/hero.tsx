@@ -1,6 +1,7 @@
 /** The player's own character: HP that reads at arm's length, the two buttons that change it, and the rest below. */
 import type { HunterView } from "@hitpool/sdk";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { capitalised, useGame } from "../live";
 import { Counters } from "../live/counters";
 import { hasGrowth } from "../live/mechanics";
@@ -8,6 +9,7 @@ import { Defenses, TileStats } from "../live/stats";
 import type { WithId } from "../live/table";
 import { Change, ConditionChips } from "../live/vitals";
 import { Button, HpBar, HpText, shownHp } from "../ui";
+import { DownBanner } from "./down-banner";
 import type { KeypadAction } from "./keypad-entry";
 import { Rerolls } from "./levelling";
 import type { Topic } from "./sheet";
@@ -27,6 +29,8 @@ export function Hero({ hunter, own, fighting, onChoose, onOpenKeypad, onSheet }:
   const { words } = game;
   const targets = [hunter.id];
   const hp = shownHp(hunter);
+  const hpBox = useRef<HTMLDivElement>(null);
+  const down = own.find(({ life }) => life === "dying") ?? own.find(({ life }) => life !== "up");
   const counters = (whileDying: boolean) =>
     Object.fromEntries(
       Object.entries(hunter.counters ?? {}).filter(([, each]) => !!each.while_dying === whileDying),
@@ -59,7 +63,7 @@ export function Hero({ hunter, own, fighting, onChoose, onOpenKeypad, onSheet }:
           </Button>
         </div>
         <Change hp={(hunter.true_hp ?? hunter.hp) + hunter.temp_hp} />
-        <div class="hero-hp" role="status" style={{ "--digits": hp.length }}>
+        <div ref={hpBox} class="hero-hp" role="status" style={{ "--digits": hp.length }}>
           <b class="hero-number">{hp}</b>
           <span class="hero-aside">
             <span class="muted">/{hunter.max_hp}</span>
@@ -113,6 +117,14 @@ export function Hero({ hunter, own, fighting, onChoose, onOpenKeypad, onSheet }:
           )}
         </div>
       </section>
+      {fighting && down && (
+        <DownBanner
+          key={`${hunter.id} ${down.id} ${down.life}`}
+          hunter={down}
+          hpBox={hpBox}
+          onShow={() => onChoose(down.id)}
+        />
+      )}
       {!fighting && hasGrowth(game) && <Rerolls hunter={hunter} onOpen={() => onSheet("level")} />}
     </>
   );

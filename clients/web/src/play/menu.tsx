@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { linkSecret, rememberedSeat, useGame, useLive, withArticle } from "../live";
 import { Button, confirm, Dialog, Problem, ThemeToggle } from "../ui";
 import { Devices } from "./devices";
+import { ConsoleLink } from "./gm-notice";
 
 const ROLES: Record<string, string> = { gm: "GM", monster_player: "Runs the monsters" };
 
@@ -14,7 +15,7 @@ export function Menu(props: {
   onKeep: () => void;
   onClose: () => void;
 }): JSX.Element {
-  const { room, you, unsettled, signOut } = useLive();
+  const { you, unsettled, signOut } = useLive();
   const game = useGame();
   const [isLinking, setLinking] = useState(false);
   const [isStillSignedIn, setStillSignedIn] = useState(false);
@@ -47,14 +48,7 @@ export function Menu(props: {
         </p>
         <ThemeToggle />
       </div>
-      {role === "gm" && (
-        <a
-          class="btn btn-primary"
-          href={`../gm/${room}#token=${rememberedSeat("play") ?? linkSecret("token")}`}
-        >
-          Open the GM console
-        </a>
-      )}
+      {role === "gm" && <ConsoleLink token={rememberedSeat("play") ?? linkSecret("token")} />}
       <Button icon="plus" onClick={() => props.onOpen("add-hunter")}>
         Add {withArticle(game.words.character)}
       </Button>

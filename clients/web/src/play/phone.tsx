@@ -12,6 +12,7 @@ import { Button, Dialog, IconButton, useKept } from "../ui";
 import { Asked, promptsFor } from "./asked";
 import { ChooseHunter } from "./choose-hunter";
 import { Enemies } from "./enemies";
+import { GmNotice } from "./gm-notice";
 import { Hero } from "./hero";
 import { KeepOffer, KeepSeat, NewAddressHint, useKeepOffer } from "./keep-seat";
 import { Keypad } from "./keypad";
@@ -111,6 +112,7 @@ export function Phone({ view, token }: { view: View; token: string }): JSX.Eleme
       </header>
       <main class="stack">
         <NewAddressHint />
+        <GmNotice token={token} />
         {encounter && <Turns view={view} encounter={encounter} own={own} />}
         {unplaced && (
           <PaceRequest key={unplaced.id} hunter={unplaced} onDecline={() => declinePace(encounter?.id)} />
