@@ -1,5 +1,6 @@
 """The GM console outside the fight, under hurried hands: Back, reloads, the log, seats and imports."""
 
+import pytest
 from playwright.async_api import expect
 
 from hitpool_client import connect
@@ -8,6 +9,8 @@ from tests.browser.table import button
 from tests.browser.test_console_tabletops import GAME, link
 from tests.browser.test_files import DROP, found, open_console
 from tests.support.servers import call
+
+pytestmark = pytest.mark.extended
 
 
 async def click_again(page):

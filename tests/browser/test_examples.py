@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.table import button, row, shows_own_hp, strike
+
+pytestmark = pytest.mark.extended
 
 
 async def open_room(open_page, start_link):

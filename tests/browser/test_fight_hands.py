@@ -1,5 +1,6 @@
 """The fight screen and its forms in hurried hands: stray keys, typos, reloads and bad Wi-Fi."""
 
+import pytest
 from playwright.async_api import expect
 
 from hitpool_client import connect
@@ -16,6 +17,8 @@ from tests.browser.console import (
     turn_is,
 )
 from tests.browser.table import button, hurried
+
+pytestmark = pytest.mark.extended
 
 PLACES = """() => [...document.querySelectorAll(".roster, [data-creature], [aria-label=Remove]")]
     .map((element) => element.getBoundingClientRect().toJSON())"""

@@ -1,9 +1,12 @@
 """Backing up, restoring and importing, from the pages."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.console import fill, log_line, shows, submit
 from tests.browser.table import LONG_NAME, MARKUP, button
+
+pytestmark = pytest.mark.extended
 
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();

@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from tests.browser.table import button, double_tap, hurried, key_in, row, shows_own_hp, strike, take
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.fixture
 def phone_of(open_page, wifi, lan):

@@ -13,11 +13,14 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 import aiohttp
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from hitpool_client import connect, create_room
 from tests.support.servers import Server
+
+pytestmark = pytest.mark.extended
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("rules/hitpool_rules", "server/hitpool_server", "clients/python/hitpool_client")

@@ -1,8 +1,11 @@
+import pytest
 from playwright.async_api import expect
 
 from hitpool_client import connect
 from tests.browser.foundry.tab import d20
 from tests.browser.table import LONG_NAME, MARKUP
+
+pytestmark = pytest.mark.extended
 
 
 def summary(view):

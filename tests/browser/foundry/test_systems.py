@@ -3,6 +3,8 @@ from playwright.async_api import expect
 
 from tests.browser.foundry.tab import HP, MAX, TEMP, d20
 
+pytestmark = pytest.mark.extended
+
 ELITE = {"attributes": d20(20, 10)["attributes"] | {"adjustment": "elite"}}
 BAR = {"bar1": {"attribute": "attributeBar.life"}}
 # The system, its settings, an enemy with 20 of 20 HP, and the paths to its HP and its maximum.

@@ -11,6 +11,8 @@ from tests.browser.owlbear.rodeo import BLOCK_STORAGE, becomes
 from tests.browser.table import button
 from tests.support.servers import call, until
 
+pytestmark = pytest.mark.extended
+
 HTTPS = "https://table.test"
 
 
