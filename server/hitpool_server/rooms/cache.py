@@ -22,6 +22,8 @@ from hitpool_server.rooms.tokens import TokenIndex, affects_token_index
 from hitpool_server.stores import Entry, Saved
 
 _MOST_QUICK_STEPS = 8
+_QUICK_LOAD_CHARACTERS = 96 * 1024
+_LONG_LINE_CHARACTERS = 8 * 1024
 
 
 class Step(Struct, frozen=True):
@@ -36,8 +38,13 @@ def steps_of(entries: Sequence[Entry]) -> list[Step]:
     return [Step(codec.from_puts(entry.puts), codec.from_entry(entry), entry) for entry in entries]
 
 
+def is_quick_to_load(saved: Saved) -> bool:
+    """After a restart every room loads at once, and a thread for each small one would take far longer."""
+    return sum(map(len, (*saved.entities, *saved.gm_log, *saved.table_log))) <= _QUICK_LOAD_CHARACTERS
+
+
 class RoomCache:
-    __slots__ = ("_snapshots", "space", "tokens", "views")
+    __slots__ = ("_has_had_long_lines", "_snapshots", "space", "tokens", "views")
 
     def __init__(self, saved: Saved, budget: RoomBudget) -> None:
         state, bodies = codec.from_saved(saved)
@@ -46,6 +53,12 @@ class RoomCache:
         self.space = Space(budget)
         self.space.count(state.entities, bodies)
         self._snapshots: Snapshots | None = None
+        longest = max(map(len, (*saved.gm_log, *saved.table_log)), default=0)
+        self._has_had_long_lines = longest > _LONG_LINE_CHARACTERS
+
+    @property
+    def has_quick_snapshots(self) -> bool:
+        return self.space.is_small and not self._has_had_long_lines
 
     @property
     def snapshots(self) -> Snapshots:
@@ -69,6 +82,7 @@ class RoomCache:
         for_gm = for_table = b""
         for step in steps:
             gm_changes, table_changes = views.put(step.puts)
+            self._has_had_long_lines |= len(step.entry.gm_line) > _LONG_LINE_CHARACTERS
             self.space.count(step.puts, step.entry.puts)
             for_gm += _update(gm_changes, step.action.gm_line, state.gm_log)
             if table_changes or step.action.table_line:

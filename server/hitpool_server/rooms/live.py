@@ -24,7 +24,7 @@ from hitpool_server.rooms import history, losses
 from hitpool_server.rooms.batch import Batch, commit_of, decide_batch, note_receipts
 from hitpool_server.rooms.bestiary import CachedBestiary
 from hitpool_server.rooms.budget import RoomBudget
-from hitpool_server.rooms.cache import RoomCache, Step, steps_of
+from hitpool_server.rooms.cache import RoomCache, Step, is_quick_to_load, steps_of
 from hitpool_server.rooms.codec import Receipt
 from hitpool_server.rooms.connections import STOP, TRY_AGAIN, RoomConnections
 from hitpool_server.rooms.deciding import decide_write
@@ -104,8 +104,9 @@ class LiveRoom:
             return await self._on_thread(lambda: look(self.views))
 
     async def snapshots(self, for_gm: bool) -> Snapshots:
-        """Ready for that view, and current until the caller next awaits."""
-        if self._used_by_a_thread.locked() or not self.cache.snapshots.is_prepared(for_gm):
+        """Quick to use for that view, and current until the caller next awaits."""
+        cache, is_free = self.cache, not self._used_by_a_thread.locked()
+        if not (is_free and (cache.has_quick_snapshots or cache.snapshots.is_prepared(for_gm))):
             async with self.reading, self._used_by_a_thread:
                 if not self.cache.snapshots.is_prepared(for_gm):
                     await off_loop(self.cache.snapshots.prepare, for_gm)
@@ -292,8 +293,11 @@ class LiveRoom:
         self._peers.waiting.clear()
         while (saved := await self._load()).format < FORMAT:
             await upgrade_stored(self._store, self.id, saved)
-        cache = await off_loop(RoomCache, saved, self._budget)
-        if self.connections:
+        if is_quick_to_load(saved):
+            cache = RoomCache(saved, self._budget)
+        else:
+            cache = await off_loop(RoomCache, saved, self._budget)
+        if self.connections and not cache.has_quick_snapshots:
             await off_loop(cache.prepare_snapshots)
         last = self.views.state.gm_log[-1] if self.head else None
         if last and await losses.is_lost(self._store, self.id, last.id, last.at):
