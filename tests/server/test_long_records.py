@@ -164,7 +164,7 @@ async def test_a_spreadsheet_of_many_pages_is_in_order_and_knows_of_later_undos(
     assert [row["Action"] for row in rows if row["Undone"]] == [actions[0], actions[4]]
 
 
-@pytest.mark.parametrize(("path", "method", "call"), [("/log.csv", "page", 10), ("/export", "entries", 10)])
+@pytest.mark.parametrize(("path", "method", "call"), [("/log.csv", "page", 10), ("/export", "entries", 18)])
 async def test_a_download_that_fails_midway_is_cut_off(served, gm, monkeypatch, path, method, call):
     await lengthen_log(served, gm, 100)
     monkeypatch.setattr(history, "_PAGE_LINES", 20)

@@ -1,15 +1,19 @@
 """No member uses up what another needs, and no room holds up another. The benchmark measures the times."""
 
 import asyncio
+import gc
 import threading
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import pytest
 
+from hitpool_rules.errors import Refusal
 from hitpool_rules.views import Views
 from hitpool_server import host, stores
-from hitpool_server.rooms import connections, outgoing, player_shares
+from hitpool_server.api import routes
+from hitpool_server.rooms import codec, connections, outgoing, player_shares
+from hitpool_server.rooms.live import LiveRoom
 from tests.support.rooms import Room, Socket
 from tests.support.servers import until
 
@@ -179,6 +183,54 @@ async def test_while_one_rooms_command_is_on_a_thread_another_plays_and_a_newcom
     await batch
     seen = await snapshot
     assert (seen["view"]["creatures"][mara]["hp"], seen["log"][-1]["kind"]) == (23, "damage")
+
+
+async def test_a_small_room_loads_on_the_event_loop_and_a_large_one_on_a_thread(in_process, monkeypatch):
+    server = await in_process()
+    gm, on_loop, from_saved = await Room.create(server), [], codec.from_saved
+
+    def noted(saved):
+        on_loop.append(threading.current_thread() is threading.main_thread())
+        return from_saved(saved)
+
+    monkeypatch.setattr(codec, "from_saved", noted)
+    nave = (await gm.send("create_encounter", name="Nave"))["encounter"]
+    await gm.send("add_horrors", encounter=nave, name="Ghoul", max_hp=9, count=100, notes="x" * 1000)
+    server.host.rooms.get(gm.room).head = ""  # so that it is loaded again
+    await gm.view()
+    assert on_loop == [True, False]
+
+
+async def test_refusals_leave_nothing_for_the_cycle_collector(sharing):
+    mara, amy = await sharing.hunter(), await sharing.join("Amy")
+    await heal(amy, mara, 10)
+
+    def refusals_in_memory():
+        return sum(type(each) is Refusal for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = refusals_in_memory()
+        answers = await heal(amy, mara, 2)
+        answers.append(await amy.attempt("heal", targets=[mara], amount=1))
+        answers.append(await sharing.attempt("undo", action="none"))  # which is decided on a thread
+        await sharing.send("announce", text="On")
+        assert refusals_in_memory() == before
+    finally:
+        gc.enable()
+    assert [answer["code"] for answer in answers] == ["limit", "limit", "limit", "not_found"]
+
+
+async def test_a_large_snapshot_over_http_gives_way_between_its_pieces(in_process, monkeypatch):
+    monkeypatch.setattr(routes, "PIECE_BYTES", 1000)
+    server = await in_process()
+    gm, turns, give_way = await Room.create(server), [], LiveRoom.give_way
+    nave = (await gm.send("create_encounter", name="Nave"))["encounter"]
+    await gm.send("add_horrors", encounter=nave, name="Ghoul", max_hp=9, count=5, notes="龍" * 1000)
+    monkeypatch.setattr(LiveRoom, "give_way", lambda room: turns.append(room) or give_way(room))
+    assert [each["notes"] for each in (await gm.view())["creatures"].values()] == ["龍" * 1000] * 5
+    assert len(turns) >= 15
 
 
 async def test_a_crowd_shares_one_copy_of_the_snapshot(in_process):

@@ -82,6 +82,11 @@ async def test_entries_come_in_the_order_asked_for(store, room):
     ]
 
 
+async def test_entry_sizes_count_the_bytes_of_both_lines_and_the_reversal(store, room):
+    await store.commit(room, Commit("a0", [], [entry(1), Entry("a2", "é")]))
+    assert await store.entry_sizes(room, ["a2", "none", "a1"]) == [2, 0, 4 + 7 + 6]
+
+
 async def test_a_rewrite_replaces_all_but_the_receipts_unless_the_head_has_moved(store, room):
     await store.commit(room, Commit("a0", [], [entry(1), entry(2, table=False)]))
     lines = {"a0": "GM 0", "a1": "GM 1", "a2": "GM 2"}

@@ -50,15 +50,16 @@ _PREFLIGHT = {
 async def failures(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.method == "OPTIONS":
         return web.Response(status=204, headers=_PREFLIGHT)
-    status = None
     try:
         return await handler(request)
     except Refusal as raised:
-        refusal, status = raised, 413 if isinstance(raised, TooLarge) else None
+        # A variable that outlived this block would make a cycle with the traceback, and keep the request.
+        return _refuse(request, raised, 413 if isinstance(raised, TooLarge) else None)
     except web.HTTPNotFound:
         refusal = Refusal("not_found", "There is nothing at this address. Check the link.")
     except web.HTTPClientError as error:
-        refusal, status = Refusal("invalid", f"{error.reason}. Check the method and headers."), error.status
+        refusal = Refusal("invalid", f"{error.reason}. Check the method and headers.")
+        return _refuse(request, refusal, error.status)
     except (web.RequestPayloadError, ConnectionError):
         refusal = Refusal("invalid", "The request's body was cut short or garbled. Send it again.")
     except Full as full:
@@ -67,6 +68,10 @@ async def failures(request: web.Request, handler: Handler) -> web.StreamResponse
         if not isinstance(error, Unavailable):
             _log.exception("A request failed")
         refusal = Refusal("unavailable", _UNKNOWN_OUTCOME)
+    return _refuse(request, refusal)
+
+
+def _refuse(request: web.Request, refusal: Refusal, status: int | None = None) -> web.Response:
     metrics.REFUSALS.labels(refusal.code).inc()
     return answer(
         Error(refusal.code, refusal.message, request.get(COMMAND_ID), refusal.field),

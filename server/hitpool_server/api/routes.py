@@ -22,6 +22,7 @@ from hitpool_server.api.context import (
 from hitpool_server.api.middleware import COMMAND_ID
 from hitpool_server.chance import digest
 from hitpool_server.host import NewRoom
+from hitpool_server.pieces import PIECE_BYTES
 from hitpool_server.protocol import bodies, decode
 
 routes = web.RouteTableDef()
@@ -88,7 +89,10 @@ async def get_room(request: web.Request) -> web.StreamResponse:
     response.content_length = sum(map(len, pieces))
     await response.prepare(request)
     for piece in pieces:
-        await response.write(piece)
+        for start in range(0, len(piece), PIECE_BYTES):
+            if start:
+                await room.give_way()
+            await response.write(piece[start : start + PIECE_BYTES])
     return response
 
 

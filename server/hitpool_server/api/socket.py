@@ -126,7 +126,7 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
             if isinstance(frame, Ping):
                 connection.send(_PONG)
                 if time.monotonic() - last_ping < _SECONDS_BETWEEN_PINGS:
-                    await _give_way(room)
+                    await room.give_way()
                 last_ping = time.monotonic()
             elif isinstance(frame, Hello):
                 raise Refusal(
@@ -147,13 +147,4 @@ async def _serve(host: Host, room: LiveRoom, socket: web.WebSocketResponse, conn
             error = Error(refusal.code, refusal.message, decode.id_of(message.data), refusal.field)
             connection.answer(wire.pack(error))
             if not was_queued:
-                await _give_way(room)
-
-
-async def _give_way(room: LiveRoom) -> None:
-    """For frames that are answered at once, and so are not paced by the store as commands are.
-
-    All of a room's senders of those get one turn of the event loop between them.
-    """
-    async with room.reading:
-        await asyncio.sleep(0)
+                await room.give_way()

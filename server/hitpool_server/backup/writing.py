@@ -92,7 +92,7 @@ async def _history_that_fits(store: Store, room: str, newest: Line, space: int) 
     undo_space = space // 2
     async for page in history.pages_up_to(store, room, "gm", newest):
         actions = await work_on_piece(list, map(codec.id_of, reversed(page)))
-        for batch in history.in_batches(actions):
+        async for batch in history.in_batches(store, room, actions):
             entries = await store.entries(room, batch)
             for action, lines_size, undo_size in await work_on_piece(_sizes, entries):
                 undo_space -= undo_size
@@ -117,7 +117,7 @@ def _sizes(entries: list[Entry]) -> list[tuple[str, int, int]]:
 async def _log_pieces(store: Store, room: str, kept: _Kept, items: _List) -> AsyncIterator[bytes]:
     undoable = set(kept.actions[: kept.undoable])
     gaps = history.GapCheck()
-    for actions in history.in_batches(kept.actions[::-1]):
+    async for actions in history.in_batches(store, room, kept.actions[::-1]):
         entries = await store.entries(room, actions)
         gaps.count(len(entries), len(actions))
         async for piece in items.pieces(_action_item(entry, entry.action in undoable) for entry in entries):

@@ -25,10 +25,19 @@ def decide_write(
         if shares and write.sender:
             shares.require_share(room, write.sender, entry, state)
     except Refusal as refusal:
-        return refusal
+        return _without_frames(refusal)
     except Exception:
         # This is a bug of ours. Refuse the command: if the socket were closed instead, the client would
         # reconnect and resend it, for ever.
         _log.exception("A command could not be decided")
         return Refusal("invalid", "The server couldn't handle that, and changed nothing. Please report it.")
     return Decided(change, entry, receipt)
+
+
+def _without_frames(refusal: Refusal) -> Refusal:
+    """Its traceback holds the refused change, and also the callers that are about to hold the refusal.
+
+    Only the cycle collector can free such a circle, and every room would wait while it freed hundreds.
+    """
+    refusal.__context__ = refusal.__cause__ = None
+    return refusal.with_traceback(None)

@@ -13,7 +13,7 @@ from hitpool_rules.effects import Effect, Effects
 from hitpool_rules.errors import Refusal
 from hitpool_rules.log import Line
 from hitpool_server.long_work import off_loop
-from hitpool_server.pieces import PIECE_BYTES
+from hitpool_server.pieces import PIECE_BYTES, grouped
 from hitpool_server.rooms import codec
 from hitpool_server.stores import Entry, LogName, Store
 
@@ -21,7 +21,7 @@ Stored = TypeVar("Stored")
 Decoded = TypeVar("Decoded")
 
 _PAGE_LINES = 500
-_ENTRIES_AT_ONCE = 50  # fewer than a page, as what undoes an action may be much longer than its line
+_ENTRIES_AT_ONCE = 100
 _ON_LOOP_BYTES = 64 << 10  # decoding this much takes less time than handing it to a thread
 
 _by_entity = msgspec.json.Decoder(dict[str, Raw]).decode
@@ -43,9 +43,13 @@ async def pages_up_to(store: Store, room: str, log: LogName, newest: Line | None
             yield page
 
 
-def in_batches(actions: list[str]) -> list[list[str]]:
-    """As many at a time as to ask `Store.entries` for."""
-    return [actions[start : start + _ENTRIES_AT_ONCE] for start in range(0, len(actions), _ENTRIES_AT_ONCE)]
+async def in_batches(store: Store, room: str, actions: list[str]) -> AsyncIterator[list[str]]:
+    """As many at a time as to ask `Store.entries` for. What undoes one action may be megabytes long."""
+    for start in range(0, len(actions), _ENTRIES_AT_ONCE):
+        some = actions[start : start + _ENTRIES_AT_ONCE]
+        sizes = dict(zip(some, await store.entry_sizes(room, some), strict=True))
+        for batch in grouped(some, sizes.__getitem__):
+            yield batch
 
 
 class GapCheck:
@@ -92,7 +96,7 @@ async def needed_to_undo(store: Store, room: str, action: str, recent: Sequence[
             needed.read(line)
             if needed.met:
                 break
-        for batch in in_batches(ids):
+        async for batch in in_batches(store, room, ids):
             found = await _decoded(await store.entries(room, batch), size_of, _action_of)
             actions += found
             if any(each.is_too_old for each in found):

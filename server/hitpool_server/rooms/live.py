@@ -103,6 +103,14 @@ class LiveRoom:
         async with self.reading:
             return await self._on_thread(lambda: look(self.views))
 
+    async def give_way(self) -> None:
+        """For work that is not paced by the store as commands are, such as answering a ping.
+
+        All who do such work in this room get one turn of the event loop between them.
+        """
+        async with self.reading:
+            await asyncio.sleep(0)
+
     async def snapshots(self, for_gm: bool) -> Snapshots:
         """Quick to use for that view, and current until the caller next awaits."""
         cache, is_free = self.cache, not self._used_by_a_thread.locked()

@@ -164,6 +164,9 @@ class Store(Protocol):
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
         """Those of these actions that the GM's log still has, with only their lines and reversals."""
 
+    async def entry_sizes(self, room: str, actions: Sequence[str]) -> list[int]:
+        """For each of these actions, the bytes of its lines and its reversal. One that is gone has 0."""
+
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
         """The lines just before that action, oldest first. None if that log has no such action.
 

@@ -130,6 +130,7 @@ class RedisStore:
         self._loads = Batcher[Call, Saved | None](self._load_all)
         self._page = self._redis.register_script(_script("page"))
         self._sizes = self._redis.register_script(_script("sizes"))
+        self._entry_sizes = self._redis.register_script(_script("entry_sizes"))
         self._forget = self._redis.register_script(_script("forget"))
         self._rewrite = self._redis.register_script(_script("rewrite"))
 
@@ -277,6 +278,10 @@ class RedisStore:
             parts = await self._redis.hmget(*_keys(room, "history"), fields) if fields else []
         found = zip(actions, parts[::3], parts[1::3], parts[2::3], strict=True)
         return [Entry(action, gm, table or "", reversal or "") for action, gm, table, reversal in found if gm]
+
+    async def entry_sizes(self, room: str, actions: Sequence[str]) -> list[int]:
+        async with _redis_call():
+            return list(await self._entry_sizes(_keys(room, "history"), actions))
 
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
         arguments: list[int | str] = [lines, stores.PAGE_BYTES]

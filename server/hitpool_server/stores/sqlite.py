@@ -168,6 +168,9 @@ class SqliteStore:
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
         return await self._run(history.entries, room, actions)
 
+    async def entry_sizes(self, room: str, actions: Sequence[str]) -> list[int]:
+        return await self._run(history.entry_sizes, room, actions)
+
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
         return await self._run(history.page, room, log, before, lines)
 

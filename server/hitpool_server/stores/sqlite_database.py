@@ -41,6 +41,9 @@ class Database:
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;"
         )
         sqlite_layout.bring_up_to_date(self.connection, version)
+        # SQLite copies each page that a statement of many rows changes, in case the statement fails. By
+        # default the copies go to a temporary file, which would double a busy server's writes.
+        self.run("PRAGMA temp_store = MEMORY")
 
     def run(self, statement: str, *values: object) -> int:
         """Returns how many rows it changed."""

@@ -56,6 +56,13 @@ def entries(database: Database, room: str, actions: Sequence[str]) -> list[Entry
     return [by_id[action] for action in actions if action in by_id]
 
 
+def entry_sizes(database: Database, room: str, actions: Sequence[str]) -> list[int]:
+    size = " + ".join(f"coalesce(length({body}), 0)" for body in ("gm_line", "table_line", "reversal"))
+    keys = [(room, action) for action in actions]
+    found = dict(database.look_up(f"action, {size}", "actions", "room = column1 AND action = column2", keys))
+    return [found.get(action, 0) for action in actions]
+
+
 def usage(database: Database, room: str) -> dict[Part, Usage]:
     found = database.rows(", ".join(USAGE_COLUMNS), "rooms WHERE id = ?", room)
     counts = found[0] if found else [0] * len(USAGE_COLUMNS)

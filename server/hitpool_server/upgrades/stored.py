@@ -6,7 +6,7 @@ import logging
 from hitpool_rules.errors import Refusal
 from hitpool_server import stores
 from hitpool_server.chance import RealChance
-from hitpool_server.rooms import codec
+from hitpool_server.rooms import codec, history
 from hitpool_server.stores import Full, LogName, Rewrite, Saved, Store
 from hitpool_server.upgrades import upgrade
 from hitpool_server.upgrades.archive import OldRoom
@@ -21,8 +21,8 @@ async def upgrade_stored(store: Store, room: str, saved: Saved) -> None:
     gm_log = await _whole_log(store, room, "gm")
     table_log = await _whole_log(store, room, "table")
     reversals: dict[str, str] = {}
-    for start in range(0, len(gm_log), _PAGE_LINES):
-        entries = await store.entries(room, list(map(codec.id_of, gm_log[start : start + _PAGE_LINES])))
+    async for actions in history.in_batches(store, room, list(map(codec.id_of, gm_log))):
+        entries = await store.entries(room, actions)
         reversals |= {entry.action: entry.reversal for entry in entries if entry.reversal}
     if await store.heads([room]) != [saved.head]:
         return  # what was read may be of two formats, if another process has upgraded it meanwhile
