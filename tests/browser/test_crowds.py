@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from hitpool_client import connect
 from tests.browser.console import tile
 from tests.browser.table import button, row
 
@@ -68,3 +69,38 @@ async def test_a_player_far_down_the_list_learns_of_a_fall_and_of_becoming_a_gm(
     await expect(phone.locator(".hero-hp")).to_be_in_viewport()
     await phone.get_by_role("link", name="Open the GM console").tap()
     await expect(tile(phone, "Imp")).to_be_attached()
+
+
+@pytest.mark.parametrize("device", ["laptop", "phone"])
+async def test_the_answers_to_200_saves_stay_in_sight(table_of, open_page, device):
+    table = await table_of("dnd5e")
+    names = ("Rat", "Bat", "Imp", "Orc", "Elf")
+    mob = await table.fight(*({"name": name, "count": 40, "max_hp": 50} for name in names))
+    page = await open_page(table.links["gm"], device)
+    await table.do("damage", targets=mob, amount="8 fire dex 15")
+    for place in (0, 100, 199):
+        await page.locator(".saver").nth(place).focus()
+        for name in ("Apply", "Roll for all"):
+            await expect(page.locator(".save-actions").get_by_text(name)).to_be_in_viewport(ratio=1)
+    await page.locator(".save-actions").get_by_text("Apply").click()
+    await table.reaches(mob[-1], 42)
+
+
+async def test_several_waiting_hits_are_dismissed_at_once(table_of, open_page):
+    table = await table_of("dnd5e")
+    amy = await table.seat("Amy", "Vex", max_hp=10)
+    rats = await table.fight({"name": "Rat", "max_hp": 50})
+    await table.do("set_settings", player_damage="approve")
+    page = await open_page(table.links["gm"])
+    async with connect(amy.link) as player:
+        for amount in range(1, 21):
+            await player.send("damage", targets=rats, amount=amount)
+            if amount == 2:
+                await expect(button(page, "Approve")).to_have_count(2)
+                await expect(button(page, "Dismiss all")).to_have_count(0)
+    await expect(button(page, "Approve")).to_have_count(20)
+    await expect(button(page, "Dismiss all")).to_be_in_viewport(ratio=1)
+    await button(page, "Dismiss all").click()
+    await expect(button(page, "Approve")).to_have_count(0)
+    await button(page.locator(".toasts"), "Undo").click()
+    await expect(button(page, "Approve")).to_have_count(20)

@@ -313,3 +313,22 @@ test("abandoning a seat erases its waiting actions", async () => {
   tab.connection.abandon();
   expect(anotherTab().connection.state.waiting).toEqual([]);
 });
+
+test("dismissing every hit passes over one that was approved meanwhile, and one undo brings the rest back", async () => {
+  const { room, wifi, ghouls, tab, goOffline } = await midFight();
+  await room.send({ type: "set_settings", player_damage: "approve" });
+  const amy = openTab(await room.join("Amy"), new MemoryStorage());
+  await amy.settled();
+  for (const amount of [1, 2, 4]) await amy.act(damage(amount, ghouls[0]));
+  const waiting = async () => fight(await room.view())?.hits ?? [];
+  const [approved = "", ...others] = await waiting();
+  await goOffline();
+  const answer = tab.actAll([approved, ...others].map((hit) => ({ type: "dismiss_hit", hit })));
+  await room.send({ type: "approve_hit", hit: approved });
+  wifi.heal();
+  await answer;
+  await tab.settled();
+  expect([await waiting(), tab.refused()]).toEqual([[], []]);
+  await tab.undoLast();
+  expect([await waiting(), await room.hp(ghouls[0])]).toEqual([others, 29]);
+});

@@ -77,13 +77,16 @@ export function actionsOf(
   }
 
   /**
-   * The first answer to a prompt wins, and one that came second spoils its whole batch. So the answers that are
-   * still wanted go again. Says whether that was why the command was refused.
+   * The first answer to a prompt or a waiting hit wins, and one that came second spoils its whole batch. So the
+   * answers that are still wanted go again. Says whether that was why the command was refused.
    */
   function sendOpenAnswers(command: Command): boolean {
     const parts = partsOf(command);
-    const open = parts.filter(
-      (part) => part.type !== "answer_prompt" || connection.state.view?.prompts[part.prompt],
+    const { view } = connection.state;
+    const open = parts.filter((part) =>
+      part.type === "dismiss_hit"
+        ? view?.hits[part.hit]
+        : part.type !== "answer_prompt" || view?.prompts[part.prompt],
     );
     if (open.length === parts.length) return false;
     if (open.length > 0) void actAll(open);

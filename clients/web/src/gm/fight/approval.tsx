@@ -11,6 +11,9 @@ import { usePreview } from "./preview";
 import { type Ignored, ignoreField, nextScale, scaleField } from "./targeting";
 import { ScaleButton } from "./targets";
 
+/** Fewer than these are ordinary play, and are as quickly dismissed one by one. */
+const SEVERAL_HITS = 3;
+
 /** The prompts may have pushed the target's tile out of sight. */
 function hpOfOnly([target, ...others]: readonly Creature[], hpWord: string): string {
   if (!target || others.length > 0 || target.kind === "monster") return "";
@@ -68,5 +71,24 @@ export function DismissHit({ id }: { id: string }): JSX.Element {
   const { act } = useRoom();
   return (
     <IconButton icon="trash" label="Dismiss the hit" onClick={() => act({ type: "dismiss_hit", hit: id })} />
+  );
+}
+
+/** Its button is quiet, so that the key which goes to what is waiting passes over it. */
+export function DismissAllHits({ ids }: { ids: readonly string[] }): JSX.Element | null {
+  const { actWithUndo } = useRoom();
+  if (ids.length < SEVERAL_HITS) return null;
+  const dismiss = (): Promise<boolean> =>
+    actWithUndo(
+      { type: "batch", commands: ids.map((hit) => ({ type: "dismiss_hit", hit })) },
+      `Dismissed ${ids.length} hits.`,
+    );
+  return (
+    <div class="row tight">
+      <p class="grow muted">{ids.length} hits are waiting.</p>
+      <Button variant="quiet" icon="trash" onClick={dismiss}>
+        Dismiss all
+      </Button>
+    </div>
   );
 }

@@ -13,7 +13,7 @@ import { NumberField } from "../forms";
 import { type Creature, type Encounter, type Room, useRoom } from "../room";
 import { Disputes } from "../tabletops/disputes";
 import { DriftNotice } from "../tabletops/drift";
-import { Approval, DismissHit } from "./approval";
+import { Approval, DismissAllHits, DismissHit } from "./approval";
 import { Asked } from "./asked";
 import { RollNotice } from "./roll";
 import { AllAnswered, SaveTray } from "./save-tray";
@@ -96,6 +96,7 @@ function FightPrompts({ fight }: { fight: Encounter }): JSX.Element {
           )
         );
       })}
+      <DismissAllHits ids={fight.hits} />
       {fight.hits.map((id) => {
         const hit = view.hits[id] as HitView;
         return hit.waiting_for === "approval" ? (
