@@ -10,6 +10,7 @@ import {
   type View,
 } from "@hitpool/sdk";
 import { computed, type ReadonlySignal } from "@preact/signals";
+import { complaintsSoFar } from "../ui/complaints";
 import { describe } from "./describe";
 import { answerAmong, partsOf } from "./prompts";
 import type { Refusals } from "./refusals";
@@ -25,6 +26,8 @@ export interface Actions {
   act(command: Command, onError?: OnError): Promise<Answer | undefined>;
   /** Sends the commands as one action. With none it sends nothing, and gives an answer with no action. */
   actAll(commands: readonly Command[], onError?: OnError): Promise<Answer | undefined>;
+  /** For a refused command whose notice has been dismissed. It doesn't stand in for any other like it. */
+  sendAgain(command: Command): Promise<Answer | undefined>;
   /** Moves the turn once, from wherever the moves before this one leave it. */
   moveTurn(move: TurnMove): Promise<Answer | undefined>;
   /** What `undoLast` would take back, whether that still waits for the server, and whose it is if not ours. */
@@ -100,11 +103,32 @@ export function actionsOf(
     else onNotice(error);
   });
 
-  const act: Actions["act"] = (command, onError) => {
+  /** Shows the refusal of an action that has just been given, or on its success takes away those it outdates. */
+  function follow(
+    sent: Promise<Answer | undefined>,
+    command: Command,
+    label: string,
+    onError?: OnError,
+    outdated = refusals.outdatedBy(command, label),
+  ): Promise<Answer | undefined> {
+    const withdrawComplaints = complaintsSoFar();
+    return sent.then(
+      (answer) => {
+        if (outdated[0]) refusals.dismiss(outdated);
+        withdrawComplaints();
+        return answer;
+      },
+      (error) => refuse(command, label, error, onError),
+    );
+  }
+
+  function send(command: Command, onError?: OnError, outdated?: string[]): Promise<Answer | undefined> {
     if (isSecondAnswer(command)) return Promise.resolve(undefined);
     const label = labelFor(command);
-    return connection.send(command, { label }).catch((error) => refuse(command, label, error, onError));
-  };
+    return follow(connection.send(command, { label }), command, label, onError, outdated);
+  }
+
+  const act: Actions["act"] = (command, onError) => send(command, onError);
 
   const actAll: Actions["actAll"] = async (commands, onError) => {
     const parts = commands.flatMap(partsOf).filter((part) => !isSecondAnswer(part));
@@ -121,18 +145,17 @@ export function actionsOf(
     const { pending, line } = nextToUndo(connection.state);
     if (!pending) return line && act(undoOf(line.id, connection.state.log));
     const label = `Undo “${pending.label ?? labelFor(pending.command)}”`;
-    return connection
-      .takeBack(pending.id, { label })
-      .catch((error) => refuse({ type: "undo", action: "" }, label, error));
+    return follow(connection.takeBack(pending.id, { label }), { type: "undo", action: "" }, label);
   }
 
   return {
     act,
     actAll,
+    sendAgain: (command) => send(command, undefined, []),
     moveTurn(move) {
       const command = { ...move, round: 0 };
       const label = labelFor(command);
-      return connection.moveTurn(move, { label }).catch((error) => refuse(command, label, error));
+      return follow(connection.moveTurn(move, { label }), command, label);
     },
     lastAction: computed(() => {
       const { pending, line } = nextToUndo(state.value);

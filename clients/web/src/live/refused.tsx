@@ -3,17 +3,15 @@ import type { View } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { Button, Notice } from "../ui";
 import { useLive } from "./live";
-import type { Refusal } from "./refusals";
+import { CODES_OF_LASTING_REFUSALS, type Refusal } from "./refusals";
 import { remainderOf } from "./remaining";
 import { names } from "./table";
 
 const MOST_NAMES_ON_A_BUTTON = 2;
-/** The same command would be refused in the same way, whatever has happened in the room since. */
-const CODES_OF_LASTING_REFUSALS = ["invalid", "forbidden", "rule"];
 
 /** One at a time, the newest first, so that many of them can't push the page off the screen. */
 export function RefusedActions({ view }: { view: View }): JSX.Element | null {
-  const { refusals, act } = useLive();
+  const { refusals, sendAgain } = useLive();
   const list = refusals.list.value;
   const newest = list.at(-1);
   if (!newest) return null;
@@ -27,7 +25,9 @@ export function RefusedActions({ view }: { view: View }): JSX.Element | null {
       tone="damage"
       action={
         <div class="row wrap">
-          {offer && <Button onClick={() => void (dismiss() && act(offer.command))}>{offer.text}</Button>}
+          {offer && (
+            <Button onClick={() => void (dismiss() && sendAgain(offer.command))}>{offer.text}</Button>
+          )}
           <Button onClick={dismiss}>Dismiss</Button>
         </div>
       }

@@ -3,6 +3,7 @@
 import { type ComponentProps, createContext, type JSX } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { classes } from "./classes";
+import { untilUserGoesOn } from "./complaints";
 import { namesFor } from "./field-names";
 import { Problem } from "./states";
 import { FormWaiting, useWaiting } from "./waiting";
@@ -72,7 +73,10 @@ export function Form({
 
   const atFoot = refusal && !refusal.name;
   useEffect(() => {
-    if (atFoot) element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+    // What is wrong with a field stays so until that is changed. Anything else may be mended elsewhere.
+    if (!atFoot) return;
+    element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+    untilUserGoesOn(() => setRefusal((now) => (now === refusal ? undefined : now)));
   }, [refusal]);
   return (
     <form

@@ -7,6 +7,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Button, IconButton } from "./button";
 import type { Tone } from "./classes";
+import { untilUserGoesOn } from "./complaints";
 import type { IconName } from "./icon";
 import { Notice } from "./states";
 
@@ -14,7 +15,7 @@ const TOAST_MS = 5_000;
 const ERROR_TOAST_MS = 12_000;
 /** A refusal may quote a whole line of the log, and then stays for long enough to be read. */
 const READING_MS_PER_CHARACTER = 100;
-/** The newest is shown. An earlier one returns after it, if its own time is not up. */
+/** The newest is shown. An earlier one returns after it, if its own time is not up and it is no error. */
 const MOST_TOASTS = 3;
 
 interface Toast {
@@ -37,9 +38,12 @@ function dismiss(gone: Toast): void {
 /** Shows a message, and returns a function that takes it away early. */
 export function toast(text: string, options: Omit<Toast, "text"> = {}): () => void {
   const added = { text, ...options };
-  toasts.value = [...toasts.peek().filter((other) => other.text !== text), added].slice(-MOST_TOASTS);
-  setTimeout(() => dismiss(added), added.ms ?? TOAST_MS);
-  return () => dismiss(added);
+  const kept = toasts.peek().filter((other) => other.text !== text && other.tone !== "damage");
+  const withdraw = () => dismiss(added);
+  toasts.value = [...kept, added].slice(-MOST_TOASTS);
+  setTimeout(withdraw, added.ms ?? TOAST_MS);
+  if (added.tone === "damage") untilUserGoesOn(withdraw);
+  return withdraw;
 }
 
 export function toastError(error: unknown): void {

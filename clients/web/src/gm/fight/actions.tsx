@@ -23,6 +23,7 @@ import { dismissRoll, rollAmount } from "./roll";
 import {
   clearTargeting,
   counterSpending,
+  explain,
   isRollAtNobody,
   pickAll,
   pickFocusedIfNoTargets,
@@ -39,10 +40,6 @@ import { giveTurn, soleTurnHolder, stepTurn } from "./turns";
 
 const PLUS_IS_UNCLEAR = "To heal, press Heal or Shift+Enter. For damage, leave out the +.";
 const NO_TARGET = "Pick a target first: click a creature, or press / and type its name.";
-
-function explain(text: string): void {
-  problem.value = { text };
-}
 
 /** Picks a group. No one creature keeps the focus, so the next key acts on them all. */
 export function pickGroup(creatures: readonly Creature[]): void {

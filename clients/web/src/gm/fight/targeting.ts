@@ -5,6 +5,7 @@ import { batch, signal } from "@preact/signals";
 import { amountIn, hasDice, hasWords } from "../../live/amount";
 import { partsOf } from "../../live/prompts";
 import { useSelected } from "../../ui";
+import { untilUserGoesOn } from "../../ui/complaints";
 import { type Creature, isDown, type Room, squadOf } from "../room";
 import { focusedCreature } from "./focus";
 
@@ -31,6 +32,15 @@ export const attackCounter = signal<string | undefined>(undefined);
 export const uncredited = signal(false);
 /** Why the last attempt did nothing, and the id of the field to mend, if one is at fault. */
 export const problem = signal<{ text: string; field?: string } | undefined>(undefined);
+
+/** Says why an attempt did nothing, where no field is at fault. */
+export function explain(text: string): void {
+  const said = { text };
+  problem.value = said;
+  untilUserGoesOn(() => {
+    if (problem.peek() === said) problem.value = undefined;
+  });
+}
 
 /** Its scale if it is picked. The component is not redrawn when only others are picked or dropped. */
 export function useScale(id: string): number | undefined {
@@ -100,7 +110,7 @@ export function pickAll(creatures: readonly { id: string }[]): void {
 export function togglePick(...pressed: string[]): void {
   const ids = pressed.filter((id) => id !== attacker.value);
   if (ids.length === 0) {
-    problem.value = { text: ATTACKER_IS_NO_TARGET };
+    explain(ATTACKER_IS_NO_TARGET);
     return;
   }
   const next = new Map(targetScales.value);
