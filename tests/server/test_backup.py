@@ -13,7 +13,7 @@ from hitpool_rules.errors import Refusal
 from hitpool_rules.state import Member, State
 from hitpool_rules.views import Views
 from hitpool_server.backup import file as backup_file
-from hitpool_server.backup import reading
+from hitpool_server.backup import reading, restoring
 from hitpool_server.stores import FORMAT
 from tests.compatibility.saved_rooms import obscured
 from tests.support.rooms import Room
@@ -46,6 +46,23 @@ async def test_a_room_moves_mid_fight_from_one_store_to_the_other_and_back(clien
     assert "Nave" not in json.dumps((await amy.call("GET", "/log"))[1])
     assert (await amy.call("GET", "/export"))[0] == 403
     await gm.send("dismiss_hit", hit=next(iter(before["hits"])))
+
+
+async def test_a_restored_room_is_renamed_only_if_another_has_its_name(start_app):
+    client = await start_app()
+    for _ in range(3):
+        await restore(client, SAVED)
+    _, listed = await call(client, "GET", "/api/v1/rooms", HOST_KEY)
+    name = next(entity["name"] for entity in json.loads(SAVED)["entities"] if entity["id"] == "room")
+    assert {room["name"] for room in listed["rooms"]} == {name, f"{name} (restored)", f"{name} (restored 2)"}
+
+
+@pytest.mark.parametrize(
+    ("name", "distinct"),
+    [("Keep (restored)", "Keep (restored 2)"), ("x" * 80, "x" * 69 + " (restored)")],
+)
+def test_a_restored_name_has_one_mark_and_keeps_within_the_limit(name, distinct):
+    assert restoring.distinct_name(name, [name.upper()]) == distinct
 
 
 async def test_a_long_log_is_trimmed_to_fit_from_its_old_end(start_app, monkeypatch):

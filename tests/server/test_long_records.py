@@ -245,6 +245,7 @@ async def test_a_restore_goes_in_small_commits_and_opens_only_after_the_last(ser
         "Unfinished restore of The Drowned Chapel",
     )
     again = json.loads(await exported(Room.of(served, made)))
+    next(entity for entity in file["entities"] if entity["id"] == "room")["name"] += " (restored)"
     assert (again["entities"], again["log"][:-1]) == (file["entities"], file["log"])
     assert sorted(again["bestiary"], key=str) == sorted(file["bestiary"], key=str)
 

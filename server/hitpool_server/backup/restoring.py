@@ -5,7 +5,8 @@ leaves. The last brings its secrets and its GM, and nothing can open it before t
 """
 
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from hitpool_server.stores import Commit, Entry, Full, Unavailable
 
 _log = logging.getLogger("hitpool")
 
+_RESTORED_MARK = re.compile(r" \(restored( \d+)?\)$")
 _RECORD_BYTES = 500  # what a store spends on any record, as the bytes that it could write in that time
 
 
@@ -34,10 +36,11 @@ async def restore(host: Host, backup: Backup) -> NewRoom:
     opening = await off_loop(seats.reopen_room, backup.entities.values(), gm, chance)
     access = opening.puts[ACCESS]
     assert isinstance(access, Access)
+    names = [codec.room_name(room) for room in (await host.store.rooms(ROOM)).values()]
 
     head = ""
     try:
-        async for entries in made_off_loop(_commits(backup, opening, gm, chance)):
+        async for entries in made_off_loop(_commits(backup, opening, gm, chance, names)):
             commit = Commit(head, (), entries)
             if await host.store.commit(id, commit):
                 raise Refusal("conflict", "The new room was deleted before it was whole. Restore it again.")
@@ -50,11 +53,25 @@ async def restore(host: Host, backup: Backup) -> NewRoom:
     return NewRoom(id, IssuedToken(gm.id, "gm", secret, gm.tokens[0].id), access)
 
 
-def _commits(backup: Backup, opening: Change, gm: Member, chance: Chance) -> Iterator[list[Entry]]:
+def distinct_name(name: str, names_in_use: Iterable[str]) -> str:
+    """The host's list knows a room by its name alone, so a copy must not have its original's."""
+    taken = {each.casefold() for each in names_in_use}
+    stem, number = _RESTORED_MARK.sub("", name), 1
+    while name.casefold() in taken:
+        mark = " (restored)" if number == 1 else f" (restored {number})"
+        name = stem[: limits.NAME_CHARACTERS - len(mark)].rstrip() + mark
+        number += 1
+    return name
+
+
+def _commits(
+    backup: Backup, opening: Change, gm: Member, chance: Chance, names_in_use: Iterable[str]
+) -> Iterator[list[Entry]]:
     puts = dict(opening.puts)
     last = {id: puts.pop(id) for id in (ROOM, ACCESS, gm.id)}
     room = last[ROOM]
     assert isinstance(room, Room)
+    last[ROOM] = replace(room, name=distinct_name(room.name, names_in_use))
 
     unfinished = Room(ROOM, f"Unfinished restore of {room.name}"[: limits.NAME_CHARACTERS])
     yield [Entry(chance.new_id(), "", puts={ROOM: codec.text(unfinished)})]
