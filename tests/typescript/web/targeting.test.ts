@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { pickRunTo } from "../../../clients/web/src/gm/fight/run";
 import {
   amount,
   clearTargeting,
@@ -7,6 +8,7 @@ import {
   isRollAtNobody,
   pickAll,
   preparedHit,
+  problem,
   scaleField,
   search,
   sourceIn,
@@ -144,5 +146,35 @@ describe("the source of the damage", () => {
   test("is nobody once the GM has said so", () => {
     uncredited.value = true;
     expect(sourceIn(room())).toBeUndefined();
+  });
+});
+
+describe("a run picked with Shift", () => {
+  const shown = [
+    creature("Amy", "hunter"),
+    creature("Ben", "hunter", "dying"),
+    creature("Ghoul", "horror", "dead"),
+    creature("Ogre"),
+    { ...creature("Rat 1", "horror", "dead"), squad: "rats" } as Creature,
+    { ...creature("Rat 2"), squad: "rats" } as Creature,
+    creature("Imp 1", "monster", "dead"),
+    creature("Imp 2", "monster"),
+  ];
+  const picked = () => [...targetScales.value.keys()].sort();
+
+  test.each([
+    ["Amy", "Ogre"],
+    ["Ogre", "Amy"],
+  ])("from %s to %s has the downed too", (from, to) => {
+    pickRunTo(from, shown);
+    pickRunTo(to, shown);
+    expect([picked(), problem.value]).toEqual([["Amy", "Ben", "Ghoul", "Ogre"], undefined]);
+  });
+
+  test("begins at the latest pick, and names the fallen that would spoil a hit", () => {
+    for (const id of ["Amy", "Ogre"]) togglePick(id);
+    pickRunTo("Imp 2", shown);
+    expect(picked()).toEqual(["Amy", "Imp 2", "Ogre", "Rat 2"]);
+    expect(problem.value?.text).toBe("Left out, as fallen: Rat 1, Imp 1.");
   });
 });

@@ -16,6 +16,11 @@ function tiles(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>("[data-creature]")];
 }
 
+/** The ids of those that have a tile, in reading order. The fallen that are folded away have none. */
+export function creaturesShown(): string[] {
+  return tiles().flatMap((tile) => tile.getAttribute("data-creature") ?? []);
+}
+
 export function rememberTile(tile: HTMLElement): void {
   // A click also comes through here, and then calls `forgetMoveByKeys`.
   if (tile !== lastTile) movedByKeys = true;

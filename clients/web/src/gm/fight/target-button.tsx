@@ -6,8 +6,9 @@ import { useGame, useLive } from "../../live";
 import { classes } from "../../ui";
 import { type Creature, isDown, isHidden, roomOf } from "../room";
 import { submitAmount } from "./actions";
-import { forgetMoveByKeys, rememberTile } from "./focus";
-import { amount, pickAll, scaleName, targetScales, togglePick, useScale } from "./targeting";
+import { creaturesShown, forgetMoveByKeys, rememberTile } from "./focus";
+import { pickRunTo } from "./run";
+import { amount, scaleName, togglePick, useScale } from "./targeting";
 
 const SCALE_SIGNS: Record<number, string> = { 0.25: "¼", 0.5: "½" };
 
@@ -43,11 +44,7 @@ export function TargetButton(props: {
   const pick = (event: MouseEvent): void => {
     const byPointer = event.detail > 0;
     if (byPointer) forgetMoveByKeys();
-    const { present } = roomOf(live);
-    const anchor = present.findIndex((other) => targetScales.value.has(other.id));
-    const own = present.findIndex((other) => other.id === id);
-    if (event.shiftKey && anchor >= 0)
-      pickAll(present.slice(Math.min(anchor, own), Math.max(anchor, own) + 1).filter((one) => !isDown(one)));
+    if (event.shiftKey) pickRunTo(id, roomOf(live).creatures(creaturesShown()));
     else togglePick(id);
   };
 
