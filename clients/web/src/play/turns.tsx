@@ -28,7 +28,16 @@ export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Elem
   }, [ownTurn?.id, turns?.round]);
 
   if (!turns) return null;
-  const now = acting ? `Turn: ${acting.name}` : isFree ? "Who has acted" : "Turn order";
+  const now = acting ? (
+    <>
+      Turn: <HiddenMark of={acting} />
+      {acting.name}
+    </>
+  ) : isFree ? (
+    "Who has acted"
+  ) : (
+    "Turn order"
+  );
   return (
     <div class="stack tight">
       <details
@@ -41,7 +50,14 @@ export function Turns({ view, encounter: { turns }, own }: TurnsProps): JSX.Elem
             <b>{ownTurn ? `Your turn, ${ownTurn.name}` : now}</b>
             {next && !ownTurn && (
               <span class="turn-next truncate small">
-                {isOwn(next) ? "You’re next" : `Next: ${next.name}`}
+                {isOwn(next) ? (
+                  "You’re next"
+                ) : (
+                  <>
+                    Next: <HiddenMark of={next} />
+                    {next.name}
+                  </>
+                )}
               </span>
             )}
           </span>
@@ -80,7 +96,8 @@ function TurnList(props: { rows: readonly TurnRow[]; turns: TurnsView; isFree: b
       </ol>
       {fallen.length > 0 && (
         <p class="turns-fallen truncate muted small">
-          {fallen.length} fallen: {fallen.map(({ name }) => name).join(", ")}
+          {fallen.length} fallen:{" "}
+          {fallen.map((row, place) => [place > 0 && ", ", <HiddenMark key={row.id} of={row} />, row.name])}
         </p>
       )}
     </>
@@ -95,7 +112,10 @@ const Row = memo(({ row, note }: { row: TurnRow; note: string | undefined }): JS
         {row.isCurrent && <Icon name="play" />}
         {row.hasActed && <Icon name="check" />}
       </span>
-      <span class="grow truncate">{rowTitle(row)}</span>
+      <span class="grow truncate">
+        <HiddenMark of={row} />
+        {rowTitle(row)}
+      </span>
       <span class="turn-note muted small">{note}</span>
       {row.pace !== undefined && (
         <span class="turn-note small">
@@ -105,6 +125,16 @@ const Row = memo(({ row, note }: { row: TurnRow; note: string | undefined }): JS
     </li>
   );
 });
+
+/** Only a GM is sent hidden creatures. It goes before the name, where a long one can't cut it off. */
+function HiddenMark({ of }: { of: TurnRow }): JSX.Element | null {
+  if (!of.members.every((one) => "hidden" in one && one.hidden)) return null;
+  return (
+    <span role="img" aria-label="Hidden">
+      <Icon name="hidden" />{" "}
+    </span>
+  );
+}
 
 /** It names the turn that is on the screen, so a press that arrives late can never end a later one. */
 function EndTurn({ round, creature }: { round: number; creature: string }): JSX.Element {
