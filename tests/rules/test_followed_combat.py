@@ -30,6 +30,26 @@ def test_a_combat_starts_a_fight_of_its_combatants_in_its_order_and_its_end_ends
     assert [fight.name for fight in recap.recap(f.logs()[0], None, None).fights] == ["The fight"]
 
 
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda f: f.send(
+            "sync_combat", tabletop=TABLETOP, tab="one", revision=f.combat["revision"], keep_fight=True
+        ),
+        lambda f: f.send("unlink_tokens", tabletop=TABLETOP, refs=["Mara"]),
+        lambda f: f.send("forget_tabletop", tabletop=TABLETOP),
+        lambda f: f.report(["Ogre", "Imp"]),
+        lambda f: f.send("set_pace", creature=f.id("Mara"), pace=None),
+    ],
+    ids=["following is off", "unlinked", "tabletop removed", "out of the combat", "no initiative"],
+)
+def test_both_views_say_whose_initiative_the_combat_leads_for_as_long_as_it_does(f, stop):
+    f.send("set_pace", creature=f.hero(max_hp=9), pace=3)
+    assert [f.turns_in(view)["led"] for view in (f.gm, f.table)] == [[f.id("Mara")]] * 2
+    stop(f)
+    assert [f.turns_in(view).get("led") for view in (f.gm, f.table)] == [None, None]
+
+
 def test_the_next_combat_keeps_the_party_and_makes_its_enemies_anew(f):
     mara, ogre = f.id("Mara"), f.id("Ogre")
     f.sync({"id": "another", "order": [], "turn": {"round": 1}})

@@ -213,6 +213,8 @@ class TurnsView(Shape, frozen=True):
 
     A squad is here only if it shares a turn with others.
     """
+    led: list[str] | None = None
+    """Those of the party whose Pace comes from a tabletop's combat, which would put back any other."""
 
 
 class EncounterView(Shape, frozen=True, kw_only=True):

@@ -18,6 +18,7 @@ from hitpool_rules.state import (
     Squad,
     State,
     TurnMove,
+    Writer,
     life_of,
     on_table,
 )
@@ -71,6 +72,8 @@ class Stale:
             self._add(_hits_on(changes, state))
         for creature in [id for id, entity in self.whole.items() if isinstance(entity, Being)]:
             self._add(index.showing(creature))
+        if self._links_moved and any(writer.combat for writer in state.writers.values()):
+            self._add_turn_list()
         running = state.room.encounter
         if (
             self._links_moved
@@ -106,6 +109,8 @@ class Stale:
                 self._follow_creature(old, new, entity)
             case Link():
                 self._links_moved |= _token_of(old) != _token_of(new)
+            case Writer() if _combatants_of(old) != _combatants_of(new):
+                self._add_turn_list()
             case RoomGame():
                 self._add([*state.creatures, *state.encounters, *state.prompts])
             case Room() if isinstance(old, Room):
@@ -175,6 +180,11 @@ def _weight_in_party(entity: Entity | None) -> int:
 
 def _token_of(link: Entity | None) -> tuple[str, str, str] | None:
     return (link.tabletop, link.ref, link.creature) if isinstance(link, Link) else None
+
+
+def _combatants_of(writer: Entity | None) -> tuple[object, ...] | None:
+    combat = writer.combat if isinstance(writer, Writer) else None
+    return (combat.encounter, combat.order) if combat else None
 
 
 # Waiting hits

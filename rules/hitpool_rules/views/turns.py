@@ -19,14 +19,29 @@ def for_gm(encounter: Encounter, state: State) -> TurnsView | None:
     due = [_due(each.bearer, each.status, order, state.game) for each in order.due()]
     seen = order.acting(order.shown)
     shown = seen.id if seen and order.is_visible(seen) and seen.id != view.current else None
-    return replace(view, shown=shown, due=due or None)
+    return replace(view, shown=shown, due=due or None, led=_led(encounter, state))
 
 
 def for_table(encounter: Encounter, state: State) -> TurnsView | None:
     if not encounter.paces:
         return None
     order = order_in(state, encounter)
-    return _turn_list(order, only_visible=True) if order.for_table.holders else None
+    if not order.for_table.holders:
+        return None
+    return replace(_turn_list(order, only_visible=True), led=_led(encounter, state))
+
+
+def _led(encounter: Encounter, state: State) -> list[str] | None:
+    combatants = {
+        (writer.tabletop, combatant.ref)
+        for writer in state.writers.values()
+        if writer.combat and writer.combat.encounter == encounter.id
+        for combatant in writer.combat.order
+    }
+    if not combatants:
+        return None
+    linked = {link.creature for link in state.links.values() if (link.tabletop, link.ref) in combatants}
+    return [id for id in state.room.party if id in linked and id in encounter.paces] or None
 
 
 def _turn_list(order: TurnOrder, only_visible: bool) -> TurnsView:

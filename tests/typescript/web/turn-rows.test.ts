@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { creatures } from "../../../clients/web/src/live/table";
 import {
   awaitingPace,
+  isLed,
   rowTitle,
   showsAsActing,
   soonestFirst,
@@ -33,6 +34,7 @@ const turns: TurnsView = {
   current: "g1",
   coming: ["r1", "lair", "amy"],
   acted: ["lair", "amy"],
+  led: ["amy"],
   groups: { g1: ["g1", "g2", "wolf"] },
 };
 const view = {
@@ -61,4 +63,8 @@ test("a list that is too long for a display starts from whoever acts", () => {
 
 test("only a living character with a player and no initiative is waited for", () => {
   expect(awaitingPace(view).map(({ id }) => id)).toEqual(["bo"]);
+});
+
+test("only those whom the view names are led by a tabletop", () => {
+  expect(["amy", "bo"].map((id) => isLed(view, id))).toEqual([true, false]);
 });

@@ -113,6 +113,11 @@ export function awaitingPace(view: View): WithId<HunterView>[] {
   );
 }
 
+/** Whether a tabletop's combat sets this character's initiative, and would put back a roll. */
+export function isLed(view: View | undefined, id: string): boolean {
+  return !!(view && fight(view)?.turns?.led?.includes(id));
+}
+
 /**
  * What to show beside a creature in the turn order, unless the turn is theirs or they are simply waiting.
  * In a free order nobody is next until the GM says so.

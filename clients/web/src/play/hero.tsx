@@ -19,12 +19,22 @@ interface HeroProps {
   /** All that this player runs, `hunter` among them. */
   own: readonly WithId<HunterView>[];
   fighting: boolean;
+  /** The player may roll or type its initiative. */
+  offersPace: boolean;
   onChoose: (hunter: string) => void;
   onOpenKeypad: (action: KeypadAction) => void;
   onSheet: (topic: Topic) => void;
 }
 
-export function Hero({ hunter, own, fighting, onChoose, onOpenKeypad, onSheet }: HeroProps): JSX.Element {
+export function Hero({
+  hunter,
+  own,
+  fighting,
+  offersPace,
+  onChoose,
+  onOpenKeypad,
+  onSheet,
+}: HeroProps): JSX.Element {
   const game = useGame();
   const { words } = game;
   const targets = [hunter.id];
@@ -110,7 +120,7 @@ export function Hero({ hunter, own, fighting, onChoose, onOpenKeypad, onSheet }:
           <Button variant="quiet" icon="spark" onClick={() => onSheet("statuses")}>
             Status
           </Button>
-          {fighting && game.turn_order === "ranked" && (
+          {offersPace && (
             <Button variant="quiet" icon="dice" onClick={() => onSheet("pace")}>
               {capitalised(words.initiative)}
             </Button>

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { capitalised, signed, useGame, useLive } from "../live";
 import { buzz } from "../live/buzz";
 import type { WithId } from "../live/table";
+import { isLed } from "../live/turns";
 import { Button, Field, Form, IconButton, type ShowError, useKept } from "../ui";
 import { actAndToast } from "./last-action";
 
@@ -44,6 +45,8 @@ export function Pace({ hunter, onSent }: { hunter: WithId<HunterView>; onSent?: 
   };
   const submit = (showError: ShowError) =>
     send(willRoll ? roll : { type: "set_pace", creature: hunter.id, pace: Number(typed) }, showError);
+  // The sheet may be open as the combat begins.
+  if (isLed(live.view.value, hunter.id)) return <p>The tabletop sets your {words.initiative}.</p>;
   return (
     <Form class="stack tight" onSubmit={submit}>
       <div class="row end">

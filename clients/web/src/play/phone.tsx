@@ -7,7 +7,7 @@ import { RecapDialog, RecapOffer } from "../live/recap";
 import type { Roll } from "../live/roll";
 import { aimedAtStanding } from "../live/squads";
 import { fight, party } from "../live/table";
-import { awaitingPace } from "../live/turns";
+import { awaitingPace, isLed } from "../live/turns";
 import { Button, Dialog, IconButton, useKept } from "../ui";
 import { Asked, promptsFor } from "./asked";
 import { ChooseHunter } from "./choose-hunter";
@@ -125,6 +125,7 @@ export function Phone({ view, token }: { view: View; token: string }): JSX.Eleme
             onChoose={choose}
             onOpenKeypad={openKeypad}
             fighting={!!encounter}
+            offersPace={!!encounter && isRanked && !isLed(view, hero.id)}
             onSheet={(topic) => setOpen({ what: "sheet", hunter: hero.id, topic })}
           />
         ) : (
