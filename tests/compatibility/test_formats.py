@@ -69,6 +69,8 @@ async def test_saved_backups_restore_whole(server, fixture):
         now, then = await gm.snapshot(), saved["snapshots"][saved["gm"]]
         for creature in then["view"]["creatures"].values():
             creature.pop("owner", None)
+        for encounter in then["view"]["encounters"].values():
+            encounter.get("turns", {}).pop("led", None)  # a backup has no tabletop's tab
         for part in then["view"].keys() & {"creatures", "encounters", "hits", "links", "prompts"}:
             assert holds(now["view"][part], then["view"][part])
         assert holds(now["log"][:-1], then["log"][-(RECENT_LINES - 1) :])

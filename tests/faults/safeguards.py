@@ -16,6 +16,7 @@ PACKAGES = {"hitpool_rules": ROOT / "rules", "hitpool_server": ROOT / "server"}
 TEST_FOLDERS = ["tests/faults", "tests/server", "tests/compatibility"]
 LUA, LIVE = "hitpool_server/stores/lua/commit.lua", "hitpool_server/rooms/live.py"
 SQLITE_COMMITS = "hitpool_server/stores/sqlite_commits.py"
+JOURNAL = "hitpool_server/stores/sqlite_journal.py"
 SQLITE, SOCKET = "hitpool_server/stores/sqlite.py", "hitpool_server/api/socket.py"
 CONNECTION = "hitpool_server/api/connection.py"
 
@@ -27,6 +28,9 @@ SAFEGUARDS = {
     "history is trimmed": (LIVE, "self.trimmer.count(entry)", "pass", "trimmed_to_its_own_limit"),
     "SQLite checks the head": (SQLITE_COMMITS, "!= commit.parent:", "is None:", "exactly_one_wins"),
     "SQLite checks receipts": (SQLITE_COMMITS, "in commit.receipt_keys", "in ()", "after_a_kill"),
+    "the journal has receipts": (JOURNAL, "if entry.receipt:", "if False:", "as_redis_answers"),
+    "the journal is read at the start": (JOURNAL, "ORDER BY place", "LIMIT 0", "after_a_kill"),
+    "a full disk can be read": (JOURNAL, "suppress(sqlite3.OperationalError)", "suppress()", "a_full_disk"),
     "a full disk is named": (SQLITE, "sqlite3.SQLITE_IOERR_WRITE", "None", "a_full_disk"),
     "one process to a folder": (
         "hitpool_server/stores/sqlite_database.py",

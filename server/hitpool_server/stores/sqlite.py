@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+import msgspec
+
 from hitpool_server import stores
 from hitpool_server.stores import (
     Batch,
@@ -32,6 +34,7 @@ from hitpool_server.stores import sqlite_commits as commits
 from hitpool_server.stores import sqlite_history as history
 from hitpool_server.stores.batcher import Batcher
 from hitpool_server.stores.sqlite_database import Database
+from hitpool_server.stores.sqlite_journal import Journal
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
@@ -42,6 +45,7 @@ _ROWS_DELETED_AT_ONCE = 250
 
 class SqliteStore:
     _database: Database
+    _journal: Journal
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
@@ -50,53 +54,56 @@ class SqliteStore:
 
     async def open(self, listener: Listener) -> list[str]:
         try:
-            self._database = await asyncio.get_running_loop().run_in_executor(
-                self._thread, Database, self._path
-            )
-        except (sqlite3.Error, OSError) as error:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._open_file)
+        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 advice = "Stop it, or give this one its own --data-dir"
                 raise InUse(f"Another Hitpool is using {self._path.parent}. {advice}.") from None
             raise CannotOpen(
                 f"Can't use {self._path} ({error}). Check it, or choose another --data-dir."
             ) from None
-        for [room] in await self._run(Database.rows, "room", "half_deleted"):
+        for [room] in await self._read(Database.rows, "room", "half_deleted"):
             await self._finish_deleting(room)
         return []
+
+    def _open_file(self) -> None:
+        self._database = Database(self._path)
+        self._journal = Journal(self._database)
 
     async def close(self) -> None:
         if hasattr(self, "_database"):
             await asyncio.get_running_loop().run_in_executor(self._thread, self._database.connection.close)
         self._thread.shutdown()
 
-    async def _run(self, work: Callable[[Database, *Arguments], T], *arguments: *Arguments) -> T:
-        """Do `work` as one transaction."""
-
-        def transaction() -> T:
-            with self._database.connection:
-                return work(self._database, *arguments)
-
+    async def _on_thread(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
         except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
                 raise Full("The server's disk is full, or can't be written") from error
             raise Unavailable(str(error)) from error
 
+    async def _read(self, work: Callable[[Database, *Arguments], T], *arguments: *Arguments) -> T:
+        return await self._on_thread(self._journal.read_tables, lambda database: work(database, *arguments))
+
+    async def _change(self, work: Callable[[Database, *Arguments], T], *arguments: *Arguments) -> T:
+        """Do `work` as one transaction."""
+        return await self._on_thread(self._journal.change_tables, lambda database: work(database, *arguments))
+
     async def ping(self) -> None:
-        await self._run(Database.value, "SELECT count(*) FROM settings")
+        await self._read(Database.value, "SELECT count(*) FROM settings")
 
     async def host_key(self, proposed: str) -> str:
-        await self._run(Database.run, "INSERT OR IGNORE INTO settings VALUES ('host_key', ?)", proposed)
-        return str(await self._run(Database.value, "SELECT value FROM settings WHERE name = 'host_key'"))
+        await self._change(Database.run, "INSERT OR IGNORE INTO settings VALUES ('host_key', ?)", proposed)
+        return str(await self._read(Database.value, "SELECT value FROM settings WHERE name = 'host_key'"))
 
     async def rooms(self, entity: str) -> dict[str, str]:
         source = "rooms CROSS JOIN entities ON room = rooms.id AND entities.id = ?"
-        found = await self._run(Database.rows, "rooms.rowid, room, body", source, entity)
+        found = await self._read(Database.rows, "rooms.rowid, room, body", source, entity)
         return {room: body for _, room, body in found}
 
     async def heads(self, rooms: Sequence[str]) -> list[str]:
-        found = await self._run(commits.heads, rooms)
+        found = await self._on_thread(self._journal.heads, rooms)
         return [found.get(room, "") for room in rooms]
 
     def commit(self, room: str, commit: Commit) -> Awaitable[Rejection | None]:
@@ -104,7 +111,7 @@ class SqliteStore:
 
     async def _commit_all(self, batch: Batch) -> Outcomes:
         try:
-            return await self._run(commits.store_all, batch)
+            return await self._on_thread(self._journal.commit, batch)
         except Full as full:
             if len(batch) == 1:
                 return [full]
@@ -123,7 +130,7 @@ class SqliteStore:
             history.rewrite(database, room, rewrite)
             return True
 
-        return await self._run(work)
+        return await self._change(work)
 
     async def delete(self, room: str) -> bool:
         """The room is gone at once. Its rows go a few at a time, with other rooms' commits in between."""
@@ -132,7 +139,7 @@ class SqliteStore:
             database.run("INSERT OR IGNORE INTO half_deleted VALUES (?)", room)
             return database.run("DELETE FROM rooms WHERE id = ?", room) > 0
 
-        existed = await self._run(work)
+        existed = await self._change(work)
         await self._finish_deleting(room)
         return existed
 
@@ -144,11 +151,11 @@ class SqliteStore:
             "devices": "token",
         }.items():
             some = f"SELECT {key} FROM {table} WHERE room = ?1 LIMIT {_ROWS_DELETED_AT_ONCE}"
-            while await self._run(
+            while await self._change(
                 Database.run, f"DELETE FROM {table} WHERE room = ?1 AND {key} IN ({some})", room
             ):
                 pass
-        await self._run(Database.run, "DELETE FROM half_deleted WHERE room = ?", room)
+        await self._change(Database.run, "DELETE FROM half_deleted WHERE room = ?", room)
 
     async def load(self, room: str, lines: int) -> Saved | None:
         def work(database: Database) -> Saved | None:
@@ -163,36 +170,36 @@ class SqliteStore:
             table_log = history.newest_lines(database, room, "table", lines)
             return Saved(format, head, entities.split("\n") if entities else [], gm_log, table_log)
 
-        return await self._run(work)
+        return await self._read(work)
 
     async def entries(self, room: str, actions: Sequence[str]) -> list[Entry]:
-        return await self._run(history.entries, room, actions)
+        return await self._read(history.entries, room, actions)
 
     async def entry_sizes(self, room: str, actions: Sequence[str]) -> list[int]:
-        return await self._run(history.entry_sizes, room, actions)
+        return await self._read(history.entry_sizes, room, actions)
 
     async def page(self, room: str, log: LogName, before: str | None, lines: int) -> list[str] | None:
-        return await self._run(history.page, room, log, before, lines)
+        return await self._read(history.page, room, log, before, lines)
 
     async def oldest_line(self, room: str) -> str | None:
-        return await self._run(history.oldest_line, room)
+        return await self._read(history.oldest_line, room)
 
     async def usage(self, room: str) -> dict[Part, Usage]:
-        return await self._run(history.usage, room)
+        return await self._on_thread(self._journal.usage, room)
 
     async def sizes(self, room: str, part: Part, cursor: int) -> tuple[dict[str, int], int]:
-        return await self._run(history.sizes, room, part, cursor)
+        return await self._read(history.sizes, room, part, cursor)
 
     async def forget(self, room: str, part: Part, keys: Sequence[str]) -> None:
-        await self._run(history.forget, room, part, keys)
+        await self._change(history.forget, room, part, keys)
 
     async def bestiary_page(self, room: str, cursor: str) -> tuple[dict[str, str], str]:
         source = "(SELECT id, body FROM bestiary WHERE room = ? AND id > ? ORDER BY id LIMIT ?)"
-        found = await self._run(Database.rows, "id, body", source, room, cursor, stores.BESTIARY_PAGE)
+        found = await self._read(Database.rows, "id, body", source, room, cursor, stores.BESTIARY_PAGE)
         return dict(found), found[-1][0] if len(found) == stores.BESTIARY_PAGE else ""
 
     async def devices(self, room: str) -> dict[str, str]:
-        return dict(await self._run(Database.rows, "token, note", "devices WHERE room = ?", room))
+        return dict(await self._read(Database.rows, "token, note", "devices WHERE room = ?", room))
 
     async def note_devices(self, notes: Mapping[str, Mapping[str, str]]) -> None:
         rows = [(room, token, note) for room, by_token in notes.items() for token, note in by_token.items()]
@@ -204,7 +211,7 @@ class SqliteStore:
                 [(room, token) for room, token, note in rows if not note],
             )
 
-        await self._run(work)
+        await self._change(work)
 
     # Only one process can use the file, so there are no messages between processes.
 

@@ -1,19 +1,30 @@
-"""Writing many rooms' commits to SQLite, in the same few statements however many there are."""
+"""Checking many rooms' commits, and writing them to SQLite's tables in the same few statements."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from msgspec.structs import astuple
 
 from hitpool_server import stores
-from hitpool_server.stores import Batch, Commit, Rejection
+from hitpool_server.stores import Batch, Entry, Part, Rejection, Usage
 from hitpool_server.stores.sqlite_database import Database
 from hitpool_server.stores.sqlite_layout import USAGE_COLUMNS
 
+EntriesByRoom = dict[str, list[Entry]]
+"""Each room's are oldest first."""
+Receipts = dict[tuple[str, str], str]
+"""By room and key."""
 Puts = Mapping[tuple[str, str], str]
 """Bodies by room and id, empty where one is gone."""
 
 _WRITE_ROOMS = "INSERT INTO rooms {} ON CONFLICT (id) DO UPDATE SET " + ", ".join(
     ["head = excluded.head", *(f"{column} = {column} + excluded.{column}" for column in USAGE_COLUMNS)]
 )
-_WRITE_ACTIONS = "INSERT INTO actions (room, action, receipt_key, receipt, gm_line, table_line, reversal) {}"
+# No id should come twice. But these actions were acknowledged when they reached the journal, and if one
+# could be refused here, the journal could never be emptied, and every room would stop.
+_WRITE_ACTIONS = (
+    "INSERT OR REPLACE INTO actions (room, action, receipt_key, receipt, gm_line, table_line, reversal) {}"
+)
 
 
 def heads(database: Database, rooms: Sequence[str]) -> dict[str, str]:
@@ -21,13 +32,20 @@ def heads(database: Database, rooms: Sequence[str]) -> dict[str, str]:
     return dict(database.look_up("id, head", "rooms", "id = column1", [(room,) for room in rooms]))
 
 
-def store_all(database: Database, batch: Batch) -> list[Rejection | None]:
-    room_heads = heads(database, [room for room, _ in batch])
-    receipts = _known_receipts(database, batch)
-    accepted = []
+def receipts(database: Database, rooms_and_keys: Sequence[tuple[str, str]]) -> Receipts:
+    columns = "room, receipt_key, CAST(receipt AS TEXT)"
+    found = database.look_up(columns, "actions", "room = column1 AND receipt_key = column2", rooms_and_keys)
+    return {(room, key): receipt for room, key, receipt in found}
+
+
+def check(
+    batch: Batch, heads: Mapping[str, str], receipts: Receipts
+) -> tuple[list[Rejection | None], EntriesByRoom]:
+    """The outcome of each commit, and the entries of those that are accepted."""
+    accepted: EntriesByRoom = {}
     outcomes: list[Rejection | None] = []
     for room, commit in batch:
-        head = room_heads.get(room, "")
+        head = accepted[room][-1].action if room in accepted else heads.get(room, "")
         if head != commit.parent:
             outcomes.append(Rejection(head))
         elif known := {key: receipts[room, key] for key in commit.receipt_keys if (room, key) in receipts}:
@@ -35,38 +53,22 @@ def store_all(database: Database, batch: Batch) -> list[Rejection | None]:
         else:
             outcomes.append(None)
             if commit.entries:
-                room_heads[room] = commit.head
-                accepted.append((room, commit))
-    _write(database, accepted)
-    return outcomes
+                accepted.setdefault(room, []).extend(commit.entries)
+    return outcomes, accepted
 
 
-def _known_receipts(database: Database, batch: Batch) -> dict[tuple[str, str], str]:
-    asked = [(room, key) for room, commit in batch for key in commit.receipt_keys]
-    columns = "room, receipt_key, CAST(receipt AS TEXT)"
-    found = database.look_up(columns, "actions", "room = column1 AND receipt_key = column2", asked)
-    return {(room, key): receipt for room, key, receipt in found}
-
-
-def _write(database: Database, commits: Sequence[tuple[str, Commit]]) -> None:
+def write(database: Database, entries_by_room: EntriesByRoom) -> None:
     rooms, actions = [], []
     entities: dict[tuple[str, str], str] = {}
     bestiary: dict[tuple[str, str], str] = {}
-    for room, commit in commits:
-        for entry in commit.entries:
-            gm_line, table_line = entry.gm_line.encode() or None, entry.table_line.encode() or None
-            reversal, receipt = entry.reversal.encode() or None, entry.receipt.encode() or None
-            if gm_line or table_line or receipt:
-                actions.append(
-                    (room, entry.action, entry.receipt_key or None, receipt, gm_line, table_line, reversal)
-                )
-            added = (
-                *_usage(entry.action, gm_line),
-                *_usage(entry.action, table_line),
-                *_usage(entry.action, reversal),
-                *_usage(entry.receipt_key, receipt),
-            )
-            rooms.append((room, stores.FORMAT, commit.head, *added))
+    for room, entries in entries_by_room.items():
+        added = chain.from_iterable(map(astuple, usage_of(entries).values()))
+        rooms.append((room, stores.FORMAT, entries[-1].action, *added))
+        for entry in entries:
+            if entry.gm_line or entry.table_line or entry.receipt:
+                texts = (entry.receipt, entry.gm_line, entry.table_line, entry.reversal)
+                bodies = [text.encode() or None for text in texts]
+                actions.append((room, entry.action, entry.receipt_key or None, *bodies))
             for id, body in entry.puts.items():
                 entities[room, id] = body
             for id, body in entry.bestiary.items():
@@ -77,8 +79,16 @@ def _write(database: Database, commits: Sequence[tuple[str, Commit]]) -> None:
     write_puts(database, "bestiary", bestiary)
 
 
-def _usage(key: str, body: bytes | None) -> tuple[int, int]:
-    return (1, len(key.encode()) + len(body)) if body else (0, 0)
+def usage_of(entries: Sequence[Entry]) -> dict[Part, Usage]:
+    def total(records: list[str]) -> Usage:
+        return Usage(len(records), len("".join(records).encode()))
+
+    return {
+        "gm": total([entry.action + entry.gm_line for entry in entries if entry.gm_line]),
+        "table": total([entry.action + entry.table_line for entry in entries if entry.table_line]),
+        "reversals": total([entry.action + entry.reversal for entry in entries if entry.reversal]),
+        "receipts": total([entry.receipt_key + entry.receipt for entry in entries if entry.receipt]),
+    }
 
 
 def write_puts(database: Database, table: str, puts: Puts) -> None:

@@ -44,6 +44,8 @@ class Database:
         # SQLite copies each page that a statement of many rows changes, in case the statement fails. By
         # default the copies go to a temporary file, which would double a busy server's writes.
         self.run("PRAGMA temp_store = MEMORY")
+        # A transaction then needs no disk until it commits, which `Journal.read_tables` relies on.
+        self.run("PRAGMA cache_spill = OFF")
 
     def run(self, statement: str, *values: object) -> int:
         """Returns how many rows it changed."""

@@ -22,9 +22,9 @@ CREATE TABLE rooms (id TEXT PRIMARY KEY, format INTEGER NOT NULL, head TEXT NOT 
 CREATE TABLE entities (room TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (room, id)) WITHOUT ROWID;
 """
 
-# All that is kept of an action is one row, and all rooms' rows are in the order of their commits, so commits
+# All that is kept of an action is one row, and all rooms' rows are in the order of their writing, so those
 # that share a transaction share its pages too. A body is a BLOB of JSON, since SQLite knows a BLOB's length
-# without reading it. A part that has been trimmed is NULL.
+# without reading it. A part that has been trimmed is NULL. The newest actions are in `journal` instead.
 _SECOND_TABLES = """
 CREATE TABLE actions (
     place INTEGER PRIMARY KEY, room TEXT NOT NULL, action TEXT, receipt_key TEXT,
@@ -36,6 +36,7 @@ CREATE UNIQUE INDEX actions_by_receipt ON actions (room, receipt_key);
 CREATE TABLE IF NOT EXISTS devices (room TEXT, token TEXT, note TEXT NOT NULL, PRIMARY KEY (room, token))
 WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS bestiary (room TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (room, id));
+CREATE TABLE journal (place INTEGER PRIMARY KEY, entries BLOB NOT NULL);
 CREATE TABLE half_deleted (room TEXT PRIMARY KEY);
 """ + "".join(f"ALTER TABLE rooms ADD {column} INTEGER NOT NULL DEFAULT 0;" for column in USAGE_COLUMNS)
 

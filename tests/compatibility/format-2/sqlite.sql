@@ -191,15 +191,15 @@ INSERT INTO "bestiary" VALUES('71e9f4d30c655475f8','003c898e7d020974c5','{"sheet
 INSERT INTO "bestiary" VALUES('71e9f4d30c655475f8','d54f47f8a81f976a7a','{"sheet":{"name":"Spy","max_hp":9},"remembered":true}');
 CREATE TABLE devices (room TEXT, token TEXT, note TEXT NOT NULL, PRIMARY KEY (room, token))
 WITHOUT ROWID;
-INSERT INTO "devices" VALUES('1bba0e357c1b066998','f986c30e2cf90bcae8','{"kind":"A program","at":1798285935777}');
-INSERT INTO "devices" VALUES('1fa03e612c7c550fea','98705d15e9fc5b5bf9','{"kind":"A program","at":1798285934972}');
-INSERT INTO "devices" VALUES('24ebaf0bb95674c505','6436a45cafbe00435d','{"kind":"A program","at":1798285935397}');
-INSERT INTO "devices" VALUES('54f5326a69c8c0e582','796922b5ec2f571896','{"kind":"A program","at":1798285934843}');
-INSERT INTO "devices" VALUES('54f5326a69c8c0e582','db5c2d33258e556bf8','{"kind":"A program","at":1798285934862}');
-INSERT INTO "devices" VALUES('71e9f4d30c655475f8','2fa3c30a9710343507','{"kind":"A program","at":1798285935615}');
-INSERT INTO "devices" VALUES('71e9f4d30c655475f8','f8fcd478059fa048c3','{"kind":"A program","at":1798285935634}');
-INSERT INTO "devices" VALUES('d28eb7577e42f0f453','6870c6562b92972822','{"kind":"A program","at":1798285934210}');
-INSERT INTO "devices" VALUES('d28eb7577e42f0f453','69e342d6d60d066f0f','{"kind":"A program","at":1798285934225}');
+INSERT INTO "devices" VALUES('1bba0e357c1b066998','f986c30e2cf90bcae8','{"kind":"A program","at":1798521341483}');
+INSERT INTO "devices" VALUES('1fa03e612c7c550fea','98705d15e9fc5b5bf9','{"kind":"A program","at":1798521341080}');
+INSERT INTO "devices" VALUES('24ebaf0bb95674c505','6436a45cafbe00435d','{"kind":"A program","at":1798521341217}');
+INSERT INTO "devices" VALUES('54f5326a69c8c0e582','796922b5ec2f571896','{"kind":"A program","at":1798521340909}');
+INSERT INTO "devices" VALUES('54f5326a69c8c0e582','db5c2d33258e556bf8','{"kind":"A program","at":1798521340982}');
+INSERT INTO "devices" VALUES('71e9f4d30c655475f8','2fa3c30a9710343507','{"kind":"A program","at":1798521341345}');
+INSERT INTO "devices" VALUES('71e9f4d30c655475f8','f8fcd478059fa048c3','{"kind":"A program","at":1798521341361}');
+INSERT INTO "devices" VALUES('d28eb7577e42f0f453','6870c6562b92972822','{"kind":"A program","at":1798521340412}');
+INSERT INTO "devices" VALUES('d28eb7577e42f0f453','69e342d6d60d066f0f','{"kind":"A program","at":1798521340431}');
 CREATE TABLE entities (room TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (room, id)) WITHOUT ROWID;
 INSERT INTO "entities" VALUES('1bba0e357c1b066998','671530a3ca4a5bdc66','{"kind":"member","id":"671530a3ca4a5bdc66","name":"GM","role":"gm","tokens":[{"id":"f986c30e2cf90bcae8","label":"First device","digest":"e84ad4c9dc6df1a87aea5bb4d79a47cf6c5b2c03a7398bfa4cec349e7251717a"}]}');
 INSERT INTO "entities" VALUES('1bba0e357c1b066998','6fcbb1247a79d913e2','{"kind":"hunter","id":"6fcbb1247a79d913e2","name":"Iona","hp":20,"growth":{"level":1,"durability":0,"fixed":30,"top_level":100}}');
@@ -315,6 +315,7 @@ INSERT INTO "entities" VALUES('d28eb7577e42f0f453','room','{"kind":"room","id":"
 INSERT INTO "entities" VALUES('d28eb7577e42f0f453','turn 1','{"kind":"turnmove","id":"turn 1","number":1,"turn":{"round":1,"creature":"8029046e96c46f74aa","place":12},"shown":{"round":1,"creature":"8029046e96c46f74aa","place":12},"counts":[[1,"8029046e96c46f74aa",true]]}');
 INSERT INTO "entities" VALUES('d28eb7577e42f0f453','writer foundry:w','{"kind":"writer","id":"writer foundry:w","tabletop":"foundry:w","tab":"t"}');
 CREATE TABLE half_deleted (room TEXT PRIMARY KEY);
+CREATE TABLE journal (place INTEGER PRIMARY KEY, entries BLOB NOT NULL);
 CREATE TABLE rooms (id TEXT PRIMARY KEY, format INTEGER NOT NULL, head TEXT NOT NULL, gm_records INTEGER NOT NULL DEFAULT 0, gm_bytes INTEGER NOT NULL DEFAULT 0, table_records INTEGER NOT NULL DEFAULT 0, table_bytes INTEGER NOT NULL DEFAULT 0, reversals_records INTEGER NOT NULL DEFAULT 0, reversals_bytes INTEGER NOT NULL DEFAULT 0, receipts_records INTEGER NOT NULL DEFAULT 0, receipts_bytes INTEGER NOT NULL DEFAULT 0);
 INSERT INTO "rooms" VALUES('d28eb7577e42f0f453',2,'ee70ef39782a4b322b',40,11097,24,6434,36,15965,40,3520);
 INSERT INTO "rooms" VALUES('54f5326a69c8c0e582',2,'f238dc16cad6bf0bfb',70,22254,49,12869,67,33682,69,5321);
