@@ -118,7 +118,8 @@ def requirement(problem: str) -> str:
     if length := re.fullmatch(r"Expected `(\w+)` of length (<=|>=) (\d+)", problem):
         if length[2] == ">=":
             return "can't be empty"
-        return f"can have at most {int(length[3]):,} {'characters' if length[1] == 'str' else 'entries'}"
+        things = "characters" if length[1] == "str" else "entries. Take fewer at a time"
+        return f"can have at most {int(length[3]):,} {things}"
     if expected := re.match(r"Expected `([\w |]+)`", problem):
         kinds = [_KINDS[kind] for kind in expected[1].split(" | ") if kind in _KINDS]
         return f"must be {' or '.join(kinds)}"

@@ -40,6 +40,13 @@ def test_each_kind_gets_one_roll_and_one_turn():
     assert [fight.t.hp(fight[name])[0] for name in ("G1", "G2", "G3")] == [7, 4, 7]
 
 
+def test_one_roll_can_name_more_creatures_than_one_hit_can():
+    fight = Fight(Table(game="dnd5e"), Amy=10)
+    horde = [id for _ in range(2) for id in fight.t.horrors(fight.id, "Goblin", count=150, max_hp=7)]
+    fight.t.send("roll_pace", targets=horde, together=True)
+    assert list(fight.turns["groups"].values()) == [horde]
+
+
 @pytest.mark.parametrize(("steps", "rest"), [(1, "1 G1, 1 Bo, 2 Amy"), (3, "2 Amy, 2 G1, 2 Bo")])
 def test_a_reinforcement_joins_its_kind_with_no_roll_and_no_extra_turn(steps, rest):
     fight = Fight(Table(game="dnd5e"), Amy=18, Bo=3)

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from hitpool_rules import limits
-from hitpool_rules.commands.base import Command, Face, Id, Named, Notes, Targets, Total, require_distinct
+from hitpool_rules.commands.base import Command, Face, Id, Named, Notes, Total, require_distinct
 
 Pace = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
 class RollPace(Command, frozen=True):
-    targets: Targets | None = None
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.CREATURES)] | None = None
     """By default everybody who has no Pace yet; for a player, among their own Hunters."""
     together: bool = False
     """Enemies of one kind get one roll and share one turn. If their kind has such a turn, they join it."""

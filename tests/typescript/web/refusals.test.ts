@@ -76,3 +76,12 @@ test("other complaints go with the first success of an action that was given aft
   await tab.act(damage(1, vex));
   expect([withdraw.mock.calls.length, problem.value]).toEqual([1, undefined]);
 });
+
+test("a refused hit on a horde names only a few of it, and says what will help", async () => {
+  const { vex, tab } = await table();
+  const gone = Array.from({ length: 200 }, (_, number) => `gone${number}`);
+  await tab.act({ type: "damage", targets: [vex, ...gone], amount: 3, scale: { [vex]: 0.5 } });
+  const [refusal] = tab.refused();
+  expect(refusal?.label).toMatch(/^3 damage to Vex \(half\)(, a creature that has gone){6} and 194 more$/);
+  expect(refusal?.message).toBe("The list of targets can have at most 200 entries. Take fewer at a time.");
+});

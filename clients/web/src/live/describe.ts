@@ -24,7 +24,7 @@ export function describe(command: Command, view: View, words: Words): string {
     (creature ? view.creatures[creature] : fight(view))?.counters?.[key]?.name ?? key;
   switch (command.type) {
     case "damage":
-      return `${command.amount} damage to ${scaledNames(view, command.targets, command.scale)}`;
+      return `${command.amount} damage to ${names(view, command.targets, (id) => SCALES[command.scale?.[id] ?? 1])}`;
     case "heal":
       return `${command.amount} healing to ${names(view, command.targets)}`;
     case "set_hp":
@@ -177,10 +177,6 @@ export function describe(command: Command, view: View, words: Words): string {
       return parts.slice(0, MOST_PARTS_TOLD).join("; ") + (untold > 0 ? `; and ${untold} more` : "");
     }
   }
-}
-
-function scaledNames(view: View, targets: readonly string[], scale: Record<string, number> = {}): string {
-  return targets.map((id) => names(view, [id]) + (SCALES[scale[id] ?? 1] ?? "")).join(", ");
 }
 
 function verbOfEdit({

@@ -56,6 +56,17 @@ export function fight(view: View): WithId<EncounterView> | undefined {
   return id && encounter ? { ...encounter, id } : undefined;
 }
 
-export function names(view: View, ids: readonly string[]): string {
-  return ids.map((id) => view.creatures[id]?.name ?? "a creature that has gone").join(", ");
+const MOST_NAMES = 8;
+
+/** A long list is cut short, since the names of a horde would fill the screen. */
+export function names(
+  view: View,
+  ids: readonly string[],
+  noteOn?: (id: string) => string | undefined,
+): string {
+  const told = ids.length > MOST_NAMES ? ids.slice(0, MOST_NAMES - 1) : ids;
+  const list = told.map(
+    (id) => (view.creatures[id]?.name ?? "a creature that has gone") + (noteOn?.(id) ?? ""),
+  );
+  return list.join(", ") + (told === ids ? "" : ` and ${ids.length - told.length} more`);
 }
