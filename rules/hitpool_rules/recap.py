@@ -122,8 +122,11 @@ def recap(log: Sequence[Line], table_log: Sequence[Line] | None, encounter: str 
     dealt = _dealt(lines if table_log is None else _as_told(table_log, log[first:end]), party)
     taken, healed = _taken_and_healed(lines, changes)
 
+    removed = {id for line in lines if line.kind == "remove_creatures" for id in line.targets or ()}
     hunters = []
     for id, hunter in charted.items():
+        if id in removed and not (dealt[id] or taken[id] or healed[id]):
+            continue
         hp = [moment.party_hp[id] for moment in moments if id in moment.party_hp]
         joined = len(moments) - len(hp)
         hp = hp[:1] * joined + hp

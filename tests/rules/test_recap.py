@@ -63,6 +63,14 @@ def test_those_who_come_late_or_leave_are_charted_while_they_are_there(t):
     assert (gm["hunters"][1]["joined"], gm["hunters"][1]["hp"]) == (3, [9, 9, 9, 9, 7, 7])
 
 
+def test_a_character_removed_in_the_fight_is_left_out_only_if_they_had_no_part_in_it(t):
+    idle, hurt, _ = t.hunter("Idle"), t.hunter("Hurt"), t.hunter("Stays")
+    t.start()
+    t.send("damage", targets=[hurt], amount=1)
+    t.send("remove_creatures", creatures=[idle, hurt])
+    assert [[hunter["name"] for hunter in each["hunters"]] for each in recaps(t)] == [["Hurt", "Stays"]] * 2
+
+
 def test_hp_lost_by_counting_both_sides_is_taken(t):
     token = Token(t)
     t.start()

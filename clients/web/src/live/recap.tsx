@@ -104,7 +104,9 @@ function Tallies({ hunters }: Pick<Recap, "hunters">): JSX.Element {
           ))}
         </tbody>
       </table>
-      <p class="muted small">A hit counts as dealt when it was entered as coming from that {character}.</p>
+      <p class="muted small">
+        Dealt is the hits entered as coming from that {character}, before saves and defences.
+      </p>
     </div>
   );
 }
