@@ -118,7 +118,8 @@ def test_an_entry_and_a_bestiary_are_bounded_in_bytes(d, monkeypatch):
     assert "48,000 bytes an entry" in refusal.message
     monkeypatch.setattr(limits, "BESTIARY_BYTES", 20_000)
     first = save(d, max_hp=1, traits=long)
-    assert d.code("save_entry", sheet={"name": "Choir", "max_hp": 1, "traits": long}) == "limit"
+    refusal = d.refusal("save_entry", sheet={"name": "Choir", "max_hp": 1, "traits": long})
+    assert (refusal.code, "bestiary is full, at 0.02 MB" in refusal.message) == ("limit", True)
     d.send("delete_entries", entries=[first])
     save(d, max_hp=1, traits=long)
 

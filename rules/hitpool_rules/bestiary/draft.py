@@ -38,11 +38,12 @@ class BestiaryDraft:
 
     def save(self, id: str, entry: Entry) -> None:
         body, old = as_json(entry), self.saved_body(id)
-        advice = "Delete some entries to make space."
         limits.require_room(size_of(body), limits.ENTRY_BYTES, "bytes an entry", "Shorten its text.")
+        advice = "Delete some entries to make space."
         limits.require_room(self._count + (not old), limits.BESTIARY_ENTRIES, "entries a bestiary", advice)
-        size = self._size + size_of(body) - size_of(old)
-        limits.require_room(size, self._most_bytes, "bytes a bestiary", advice)
+        if self._size + size_of(body) - size_of(old) > self._most_bytes:
+            full = f"The room's bestiary is full, at {self._most_bytes / 1_000_000:.3g} MB."
+            raise Refusal("limit", f"{full} Delete some entries, or shorten their text.")
         self._write(id, body)
 
     def delete(self, id: str) -> None:

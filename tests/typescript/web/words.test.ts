@@ -26,4 +26,6 @@ test("an empty field has no number, and a typed zero does", () => {
 test("numbered copies are folded together, and a lone one keeps its number", () => {
   const cast = creatures("Ghoul 1", "Abbot", "Ghoul 2", "Rat 3");
   expect(tallied(cast)).toBe("2\u00a0×\u00a0Ghoul, Abbot, Rat 3");
+  const crowd = [..."ABCDEFGHIJKLL"].map((name) => ({ name }));
+  expect(tallied(crowd)).toBe("A, B, C, D, E, F, G, H, I, J and 3 more");
 });

@@ -4,6 +4,7 @@ import type { GameReference } from "@hitpool/sdk";
 import { stemOf } from "../live/words";
 
 const SHORT_NAME = 30;
+const MOST_KINDS = 10;
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString()} ${count === 1 ? one : many}`;
@@ -28,14 +29,17 @@ export function shortened(name: string): string {
   return letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : name.trim();
 }
 
-/** Folds numbered copies together: "Abbot, 3 × Ghoul". */
+/** Folds numbered copies together: "Abbot, 3 × Ghoul". After several kinds, it only counts the rest. */
 export function tallied(creatures: readonly { name: string }[]): string {
   const kinds = new Map<string, string[]>();
   for (const { name } of creatures) {
     const kind = stemOf(name);
     kinds.set(kind, [...(kinds.get(kind) ?? []), name]);
   }
-  return [...kinds]
-    .map(([kind, names]) => (names.length > 1 ? `${names.length}\u00a0×\u00a0${kind}` : names[0]))
-    .join(", ");
+  const told = [...kinds].slice(0, MOST_KINDS);
+  const untold = [...kinds.values()].slice(MOST_KINDS).flat().length;
+  const list = told.map(([kind, names]) =>
+    names.length > 1 ? `${names.length}\u00a0×\u00a0${kind}` : names[0],
+  );
+  return list.join(", ") + (untold > 0 ? ` and ${untold} more` : "");
 }
