@@ -104,3 +104,15 @@ async def test_several_waiting_hits_are_dismissed_at_once(table_of, open_page):
     await expect(button(page, "Approve")).to_have_count(0)
     await button(page.locator(".toasts"), "Undo").click()
     await expect(button(page, "Approve")).to_have_count(20)
+
+    async with connect((await table.seat("Bo", "Ash", max_hp=10)).link) as other:
+        await other.send("damage", targets=rats, amount=30)
+    await page.get_by_text("People", exact=True).click()
+    await button(page, "Manage Amy").click()
+    await button(page.get_by_role("dialog"), "Dismiss all").click()
+    await expect(page.get_by_text("Dismissed 20 hits.")).to_be_visible()
+    await page.keyboard.press("Escape")
+    await expect(button(page, "Approve")).to_have_count(1)
+    await table.do("undo", action=table.gm.log[-1]["id"])
+    await expect(button(page, "Approve")).to_have_count(21)
+    assert await page.get_by_text("Dismissed 20 hits.").count() == 0

@@ -291,6 +291,7 @@ async def test_the_largest_room_from_before_rooms_had_a_size_is_backed_up_and_re
     await store_behind_its_back(served, gm, [stores.Entry("fill", "", puts=puts)])
     file = await exported(gm)
     assert len(file) > 40 << 20
+    await served.host.store.delete(gm.room)  # or else the restored room would get another name
     status, made = await restore(served, file)
     assert status == 201
     assert json.loads(await exported(Room.of(served, made)))["entities"] == json.loads(file)["entities"]

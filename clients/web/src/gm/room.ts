@@ -3,7 +3,7 @@
 import type { Command, GameReference, GmEncounterView, GmView } from "@hitpool/sdk";
 import { type Live, useLive } from "../live";
 import { creatures as creaturesIn, isTurnRow } from "../live/table";
-import { undoOf } from "../live/undo";
+import { undoButton } from "../live/undo";
 import { toast } from "../ui";
 
 export type Creature = GmView["creatures"][string] & { id: string };
@@ -52,10 +52,7 @@ function read(live: Live, view: GmView, game: GameReference): Room {
     encounter,
     async actWithUndo(command, done) {
       const answer = await live.act(command);
-      if (answer)
-        toast(done, {
-          action: { label: "Undo", run: () => live.act(undoOf(answer.action, live.log.value)) },
-        });
+      if (answer) toast(done, { action: undoButton(live, answer.action) });
       return answer !== undefined;
     },
   };

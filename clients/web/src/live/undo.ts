@@ -2,6 +2,8 @@
 
 import type { Command, Line, Pending, State } from "@hitpool/sdk";
 import { undoneIn } from "../ui/log";
+import type { ToastAction } from "../ui/toasts";
+import type { Live } from "./live";
 
 /** After these, a player's older actions are no longer on offer: a stray tap would reach back into the past. */
 const ENDS_A_SCENE = ["end_encounter", "rest"];
@@ -27,6 +29,15 @@ function latestRedo(action: string, lines: readonly Line[]): Line | undefined {
 /** If the action stands undone already, the server refuses this. It never redoes it. */
 export function undoOf(action: string, lines: readonly Line[]): Command {
   return { type: "undo", action: latestRedo(action, lines)?.id ?? action };
+}
+
+/** A toast's Undo button. The toast goes if the action is undone in another way. */
+export function undoButton(live: Live, action: string): ToastAction {
+  return {
+    label: "Undo",
+    run: () => live.act(undoOf(action, live.log.value)),
+    isDone: () => undoneIn(live.log.value).has(action),
+  };
 }
 
 /** A player may name only their own actions, so what the GM has redone is the GM's to undo. */

@@ -2,7 +2,7 @@
 import type { Answer, Command, HitpoolError, Line } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { type Live, useLive } from "../live";
-import { playerMayUndo, undoOf } from "../live/undo";
+import { playerMayUndo, undoButton } from "../live/undo";
 import { Button, toast, undoneIn } from "../ui";
 
 const ASK_THE_GM = "Wrong? Ask the GM to undo it.";
@@ -32,10 +32,9 @@ export async function actAndToast(
   if (!line) return answer;
   const isNewest = live.unsettled.value.length === 0;
   const canUndo = isNewest && playerMayUndo(live.you.value?.member, line, live.log.value);
-  const undo = { label: "Undo", run: () => live.act(undoOf(line.id, live.log.value)) };
   const text = isHitForGmToUndo(live, line) ? `${line.text}. ${ASK_THE_GM}` : line.text;
   dismissLast?.();
-  dismissLast = toast(text, { icon: "check", action: canUndo ? undo : undefined });
+  dismissLast = toast(text, { icon: "check", action: canUndo ? undoButton(live, line.id) : undefined });
   return answer;
 }
 

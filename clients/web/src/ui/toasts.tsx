@@ -18,11 +18,18 @@ const READING_MS_PER_CHARACTER = 100;
 /** The newest is shown. An earlier one returns after it, if its own time is not up and it is no error. */
 const MOST_TOASTS = 3;
 
+export interface ToastAction {
+  label: string;
+  run: () => unknown;
+  /** While this holds, the toast is not shown. It may read signals. */
+  isDone?: () => boolean;
+}
+
 interface Toast {
   text: string;
   tone?: Tone;
   icon?: IconName;
-  action?: { label: string; run: () => unknown };
+  action?: ToastAction;
   ms?: number;
 }
 
@@ -52,7 +59,8 @@ export function toastError(error: unknown): void {
 }
 
 export function Toasts({ layer }: { layer?: string }): JSX.Element {
-  const shown = layers.value[layers.value.length - 1] === layer ? toasts.value.slice(-1) : [];
+  const standing = toasts.value.filter(({ action }) => !action?.isDone?.());
+  const shown = layers.value.at(-1) === layer ? standing.slice(-1) : [];
   return (
     <div class={layer ? "toasts" : "toasts page-toasts"} aria-live="polite">
       {shown.map((one) => (

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { capitalised, type Live, useLive } from "../../live";
-import { undoOf } from "../../live/undo";
+import { undoButton } from "../../live/undo";
 import { Segmented, type ShowError, toast } from "../../ui";
 import { MaximumHp } from "../creatures/game-fields";
 import { shortened } from "../words";
@@ -61,7 +61,7 @@ export async function addFromEntry(
 ): Promise<boolean> {
   const answer = await live.act(commandToAdd(addition, choices), showError);
   if (!answer) return false;
-  const undo = { label: "Undo", run: () => live.act(undoOf(answer.action, live.log.value)) };
+  const undo = undoButton(live, answer.action);
   toast(`Added ${answer.result.creatures?.length} × ${shortened(addition.entry.name)}.`, { action: undo });
   return true;
 }

@@ -4,6 +4,7 @@ import type { GmMemberView, Words } from "@hitpool/sdk";
 import type { JSX } from "preact";
 import { useGame } from "../../live";
 import { Button, Check, Chip, confirm, Dialog, IconButton, Segmented } from "../../ui";
+import { DismissAllHits } from "../fight/approval";
 import { closeDialog, openDialog } from "../navigation";
 import { type Creature, type Room, useRoom } from "../room";
 import { DeviceLine, Devices, signOutHere, useDevices } from "./devices";
@@ -138,6 +139,7 @@ function Seat({ id, member }: { id: string; member: GmMemberView }): JSX.Element
           </Button>
         </div>
       ))}
+      <DismissAllHits ids={room.fight?.hits.filter((hit) => room.view.hits[hit]?.by === id) ?? []} />
       <Devices id={id} member={member} />
       {!isOnlyGm && (
         <Button variant="danger" icon="trash" onClick={remove}>
